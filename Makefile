@@ -136,7 +136,7 @@ INSTALLED := $(BUILD)/installed/bestiary:bin/bestiary \
     $(foreach file,$(wildcard ai/include/*/*.h),$(file):$(file:ai/%=%)) \
     $(foreach file,$(wildcard trees/*.json trees/*/*.json maps/*.json maps/*/*.json maps/*/*/*.json),$(file):share/bestiary/$(file)) \
     $(foreach file,$(wildcard docs/*.md docs/*.png docs/*.gif),$(file):share/doc/bestiary/$(notdir $(file))) \
-    $(foreach file,$(wildcard ai/examples/*),$(file):share/doc/bestiary/$(file))
+    $(foreach file,$(wildcard ai/examples/*.* ai/examples/*/*),$(file):share/doc/bestiary/$(file))
 ROOT = $(call quote,$(DESTDIR)$(PREFIX))
 CHECK_PREFIX = $(if $(filter /%,$(firstword $(PREFIX))),,$(error PREFIX must start with /, but is "$(PREFIX)"))
 space := $() $()
@@ -191,6 +191,10 @@ $(RELEASED_HOSTS): $(BUILD)/%: %.c $(AI_LIBRARY)
 	@$(CC) -std=c11 -Iai/include $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call package,--libs,libcjson) $(SYSTEM_LIBS)
 $(BUILD)/tests/game/release_test: | $(RELEASED_HOSTS)
 
+$(BUILD)/pasture: ai/examples/pasture/pasture.c $(AI_LIBRARY)
+	@$(CC) -std=c11 -ffp-contract=off -Iai/include $(WARNINGS) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call package,--libs,libcjson) $(SYSTEM_LIBS)
+$(BUILD)/tests/game/recording_test $(BUILD)/tests/terminal/viewer_test: | $(BUILD)/pasture
+
 # One more at a time than there are cores, since the terminal's tests mostly wait.
 test: $(PROGRAM) $(TESTS)
 	@printf '%s\n' $(TESTS) | xargs -n 1 -P $$(($$(getconf _NPROCESSORS_ONLN) + 1)) \
@@ -215,7 +219,7 @@ coverage:
 
 # --- Fuzzing
 
-FUZZ ?= tree expression thing map save nodes
+FUZZ ?= tree expression thing map save nodes recording
 FUZZ_SECONDS ?= 600
 # Tracing comparisons would halve the speed, and the dictionary knows the words already.
 FUZZ_FLAGS := -O2 -g $(SANITIZERS) -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp
@@ -272,7 +276,7 @@ check-includes:
 	@sh .ci/check-includes
 
 strict:
-	$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all
+	$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all $(BUILD)/strict/pasture
 
 # The analyzer's usual budget for one function is 225,000 nodes, which takes several times as long.
 ANALYZER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=30000

@@ -45,6 +45,8 @@ _bestiary() {
     compare) options='--help --seed --trees --turns --keys --load --against --dungeon --autopilot --horde' words='' ;;
     trial) options='--help --trees --turns --keys --coverage --seeds --against --sweep --scatter --play-on --jobs --json --dungeon --autopilot --minds-only' words='' ;;
     find) options='--help --trees --turns --keys --who --seeds --jobs --json --dungeon --autopilot --runs --does --that --dies --stuck --flips' words='' ;;
+    view) options='--help --turn --who --ascii --follow' words='' ;;
+    edit) options='--help --ascii --nodes' words='' ;;
     graph) options='--help --format --nodes' words='' ;;
     nodes) options='--help --nodes' words='selector sticky_selector sequence reactive_sequence parallel detector random_selector weighted_selector random_sequence utility_selector state_machine planner invert succeed success_to_running failure_to_running suppress_success suppress_failure limit repeat retry timeout cooldown subtree check chance set wait clear roll pick scripted move_to step follow flee keep_distance wander patrol open_door close_door bash_door enter attack shoot heal summon eat drink pick_up drop throw steal look_around sleep face say shout find_door find_flank find_spot recall take_stairs perform use ' ;;
     schema) options='--help --nodes' words='tree map dungeon' ;;
@@ -52,7 +54,7 @@ _bestiary() {
     reference) options='--help' words='nodes fields keys man bash ' ;;
     esac
     if ((COMP_CWORD == 1)); then
-        options='--help --version' words='play run why dry-run check test compare trial find graph nodes schema init reference '
+        options='--help --version' words='play run why dry-run check test compare trial find view edit graph nodes schema init reference '
     fi
     [[ $typed == -* ]] && words=$options
     COMPREPLY=($(compgen -W "$words" -- "$typed"))

@@ -3,7 +3,7 @@
 #define BT_BASE_EXPORTED_H
 
 #pragma GCC visibility push(default)
-#include "bestiary/stubs.h"
+#include "bestiary/playback.h"
 #pragma GCC visibility pop
 
 #endif

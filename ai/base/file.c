@@ -9,8 +9,11 @@
 #include <sys/stat.h>
 
 #ifdef _WIN32
+#include <direct.h>
+#define getcwd _getcwd
 #define SEPARATORS "/\\"
 #else
+#include <unistd.h>
 #define SEPARATORS "/"
 #endif
 
@@ -131,4 +134,10 @@ char *bt_path_beside(const char *path, const char *name)
     }
     bt_text_add(&joined, name);
     return bt_text_take(&joined);
+}
+
+char *bt_working_folder(void)
+{
+    char folder[4096];
+    return getcwd(folder, sizeof folder) ? bt_format("%s/", folder) : bt_duplicate_text("");
 }

@@ -4,8 +4,10 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #define BT_MEBIBYTE (1024 * 1024)
+#define BT_ANY_SIZE INT32_MAX // in mebibytes, for bt_file_measure
 
 typedef struct {
     char *bytes; // NUL-terminated, or NULL on failure; caller frees
@@ -23,5 +25,7 @@ char *bt_path_beside(const char *path, const char *name);
 /* The part after the last slash. */
 const char *bt_path_name(const char *path);
 bool bt_path_is_absolute(const char *path);
+/* Ends with a slash; or is "" if it is not known. Caller frees. */
+char *bt_working_folder(void);
 
 #endif

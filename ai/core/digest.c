@@ -3,6 +3,7 @@
 #include "ai/core/flow.h"
 #include "ai/core/trace.h"
 #include "ai/core/tree.h"
+#include "ai/record/tape.h"
 
 #include <string.h>
 
@@ -22,15 +23,15 @@ static void note_visit(BtTrace *trace, BtNodeId node, BtEvent event)
     BtHistory *history = &trace->history[node];
     const BtMoment last = history->latest.ended;
     const bool is_again = last.round == trace->round && last.turn == trace->turn;
+    const int32_t first_step = is_again ? last.step + 1 : 0;
     if (last.round != 0 && bt_has_failed(&history->latest) != (bt_status_of(event) == BT_FAILURE))
         history->changed_on = trace->turn;
     history->earlier = history->latest;
-    history->latest =
-        (BtVisit){event, record_moment(trace), is_again ? last.step + 1 : 0, trace->activation};
+    history->latest = (BtVisit){event, record_moment(trace), first_step, trace->activation};
     history->halted = (BtMoment){0};
 
-    if (bt_was_called(&history->latest) && !history->in_run) {
-        history->began = (BtMoment){trace->turn, trace->round, history->latest.first_step};
+    if (bt_event_is_result(event) && !history->in_run) {
+        history->began = (BtMoment){trace->turn, trace->round, first_step};
         history->may_be_older = trace->round == trace->unsure_round && !is_again;
     }
     if (event != BT_EVENT_DEFERRED)
@@ -61,7 +62,7 @@ static void note_inlined_halts(BtTrace *trace)
     for (BtNodeId id = 1; id < trace->tree->nodes.count; id++) {
         const BtHistory *history = &trace->history[id];
         const BtNode *node = bt_node_at(trace->tree, id);
-        if (history->in_run && node->is_inlined &&
+        if (node->is_inlined && history->in_run &&
             (history->latest.ended.round != trace->round || !trace->history[node->parent].in_run))
             note_halt(trace, id);
     }
@@ -116,6 +117,8 @@ void bt_trace_digest(BtTrace *trace)
 
 void bt_trace_note_halt(BtTrace *trace)
 {
+    if (trace->tape)
+        trace->tape->has_gap = true;
     bt_trace_digest(trace);
     for (BtNodeId id = 0; id < trace->tree->nodes.count; id++) {
         if (trace->history[id].in_run)

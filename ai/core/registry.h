@@ -11,7 +11,8 @@ struct BtRegistry {
     BT_LIST(const BtGroup *) groups;
     BtHooks hooks;
     BtSymbols symbols;
-    char *refusal; // why the latest declaration was refused, or NULL
+    int recorders_open, recorders_opened; // now, and ever
+    char *refusal;                        // why the latest declaration was refused, or NULL
 };
 /* These functions return NULL if the host has registered nothing with that name. */
 const BtGroup *bt_registry_find_group(const BtRegistry *registry, const char *name);

@@ -36,7 +36,7 @@ typedef struct {
 
 typedef struct {
     int rows;
-    int32_t turn; // the turn on which the table was started
+    int32_t turn; // the turn on which the table was last written
 } BtScoreTableUse;
 
 /* A remark that is replaced by the text from the node's `summarize`. */

@@ -3,6 +3,7 @@
 
 #include "ai/core/tick.h"
 #include "ai/expr/evaluate.h"
+#include "ai/record/tape.h"
 
 /* The owner's last state word holds the turn on which its services last ran, plus one. */
 static int32_t *served_word(const BtTick *tick, const BtNode *owner)
@@ -54,6 +55,8 @@ bool bt_serve(const BtAgent *agent)
         trace->round = trace->digested_round = trace->blank_round = 1;
         trace->unsure_round = bt_has_mark(agent->mind, BT_MARK_ACTIVE, 0) ? 2 : 0;
     }
+    if (trace && trace->tape)
+        trace->tape->has_gap = true;
     const int32_t ticked_on = trace ? trace->turn : 0;
     if (trace) { // running services must not count as a new tick in explanations
         bt_trace_digest(trace);

@@ -1,5 +1,7 @@
 #include "ai/core/tick.h"
+#include "ai/core/registry.h"
 #include "ai/expr/evaluate.h"
+#include "ai/record/tape.h"
 
 #include <assert.h>
 
@@ -93,6 +95,7 @@ static BtTick begin_tick(const volatile BtAgent *agent, BtFrame *frame)
 {
     frame->work = 0;
     frame->pending_starts = NULL;
+    frame->listener = NULL;
     return (BtTick){
         .agent = {agent->tree, agent->mind, agent->host, agent->trace, agent->turn},
         .spender = BT_NO_NODE,
@@ -104,6 +107,8 @@ BtResult bt_tick_again(const BtAgent *agent)
 {
     BtFrame frame;
     BtTick tick = begin_tick(agent, &frame);
+    if (tick.agent.trace && tick.agent.trace->tape)
+        frame.listener = bt_tape_listener(tick.agent.trace);
     const BtNode *root = bt_node_at(agent->tree, 0);
     const bool is_detached = root->can_detach && bt_child_is(&tick, BT_MARK_DETACHED, root);
     if (is_detached && bt_has_root_services(agent->tree))
@@ -121,6 +126,8 @@ BtResult bt_tick(const BtAgent *agent)
         const bool is_in_run = bt_has_mark(agent->mind, BT_MARK_ACTIVE, 0);
         if (is_in_run && trace->round == 0)
             trace->unsure_round = 1;
+        if (agent->tree->registry->recorders_open > 0)
+            bt_tape_begin_tick(agent);
         bt_trace_begin(trace, agent->turn);
         if (is_in_run)
             bt_note_host_keys(agent);

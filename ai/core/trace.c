@@ -1,5 +1,7 @@
 #include "ai/core/trace.h"
 
+#include "ai/record/tape.h"
+
 /* A visit leaves at most four records, and a turn seldom visits a node more than twice. If deeply
  * nested loops need more room, the tick still runs correctly, but its last records are lost. */
 enum {
@@ -42,6 +44,7 @@ BtTrace *bt_trace_create(const BtTree *tree)
 BtTrace *bt_trace_copy(const BtTrace *trace)
 {
     BtTrace *copy = bt_duplicate(trace, 1, sizeof *trace);
+    copy->tape = NULL;
 #define COPY(array, count) copy->array = bt_duplicate(trace->array, count, sizeof *trace->array);
     ARRAYS(COPY, trace)
     return copy;
@@ -53,6 +56,7 @@ void bt_trace_destroy(BtTrace *trace)
         return;
 #define RELEASE(array, count) bt_free(trace->array);
     ARRAYS(RELEASE, trace)
+    bt_tape_destroy(trace->tape);
     bt_free(trace);
 }
 

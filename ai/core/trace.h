@@ -71,6 +71,8 @@ struct BtTrace {
     uint32_t blank_round;  // the last round before a reload
     BtNodeId decider;
     bool is_spent;
+
+    struct BtTape *tape; // NULL until it is ticked while a recorder is open
 };
 
 static inline void bt_trace_add(BtTrace *trace, BtNodeId node, BtEvent event)
@@ -124,7 +126,12 @@ static inline bool bt_was_called(const BtVisit *visit)
 }
 
 /* The status that the parent got from a visit that ended with `event`. */
-BtStatus bt_status_of(BtEvent event);
+static inline BtStatus bt_status_of(BtEvent event)
+{
+    const bool goes_on =
+        event == BT_EVENT_RAN || event == BT_EVENT_DEFERRED || event == BT_EVENT_PAUSED;
+    return goes_on ? BT_RUNNING : event == BT_EVENT_SUCCEEDED ? BT_SUCCESS : BT_FAILURE;
+}
 
 static inline bool bt_has_failed(const BtVisit *visit)
 {

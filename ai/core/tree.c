@@ -214,3 +214,8 @@ const BtRegistry *bt_tree_registry(const BtTree *tree)
 {
     return tree->registry;
 }
+
+uint64_t bt_tree_fingerprint(const BtTree *tree)
+{
+    return tree->fingerprint;
+}

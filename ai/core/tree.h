@@ -81,6 +81,7 @@ struct BtTree {
     BT_LIST(BtNode) nodes;
     BtNodeSource *sources;
     BT_LIST(BtTerm) terms;   // 0 is unused
+    int node_terms;          // the nodes' terms end here; those of the host's fields follow
     BT_LIST(BtKeyInfo) keys; // 0 is unused
     int own_keys;            // keys 1 to `own_keys` are declared in files
     int named_keys;          // the host's keys end here; computed keys follow
@@ -88,6 +89,7 @@ struct BtTree {
     BT_LIST(struct BtDocument *) files;
     BT_LIST(const BtJson *) requests; // for each file, the field that first named it
     const BtJson *top;                // the top level of the tree's file, merged with its bases
+    uint64_t fingerprint;
     BtArena arena;
     bool has_off_nodes;
     bool has_start_hooks;

@@ -40,14 +40,25 @@ uint64_t bt_hash_place(uint64_t hash, BtPlace place);
 uint64_t bt_hash_belief(uint64_t hash, const BtBelief *belief);
 
 /* Unlike bt_value_same, this also compares where and when an entity was seen. */
-static inline bool bt_value_is_identical(BtValue a, BtValue b)
+static inline bool bt_value_is_identical(const BtValue *a, const BtValue *b)
 {
-    if (a.kind != b.kind || a.kind == BT_UNSET)
-        return a.kind == b.kind;
+    if (a->kind != b->kind || a->kind == BT_UNSET)
+        return a->kind == b->kind;
+    if (a->kind == BT_BOOLEAN)
+        return a->truth == b->truth;
+    if (a->kind == BT_NUMBER)
+        return a->number == b->number;
     const bool is_same_sighting =
-        a.kind != BT_ENTITY ||
-        (a.place.x == b.place.x && a.place.y == b.place.y && a.entity.seen == b.entity.seen);
-    return is_same_sighting && bt_value_same(a, b);
+        a->kind != BT_ENTITY ||
+        (a->place.x == b->place.x && a->place.y == b->place.y && a->entity.seen == b->entity.seen);
+    return is_same_sighting && bt_value_same(*a, *b);
+}
+
+static inline bool bt_belief_is_identical(const BtBelief *a, const BtBelief *b)
+{
+    return a->turn == b->turn && a->expires == b->expires && a->source == b->source &&
+           a->writer == b->writer && a->from == b->from &&
+           bt_value_is_identical(&a->value, &b->value);
 }
 
 #endif

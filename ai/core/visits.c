@@ -7,20 +7,6 @@ const char *const bt_event_names[] = {
     "failed", "succeeded", "ran", "if_false", "while_false", "deferred", "paused", "halted", NULL,
 };
 
-BtStatus bt_status_of(BtEvent event)
-{
-    switch (event) {
-    case BT_EVENT_SUCCEEDED:
-        return BT_SUCCESS;
-    case BT_EVENT_RAN:
-    case BT_EVENT_DEFERRED:
-    case BT_EVENT_PAUSED:
-        return BT_RUNNING;
-    default:
-        return BT_FAILURE;
-    }
-}
-
 bool bt_is_in_run(const BtTrace *trace, BtMoment moment, const BtNode *node)
 {
     const BtMoment began = trace->history[node->id].began;

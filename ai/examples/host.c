@@ -82,8 +82,11 @@ static void play(const BtTree *tree)
 int main(int argc, char **argv)
 {
     BtRegistry *registry = bt_registry_create();
-    if (!bt_registry_add_node(registry, &work_leaf) || !bt_registry_add_key(registry, &fatigue_key))
-        abort(); // a name is taken, or a declaration is incomplete
+    if (!bt_registry_add_node(registry, &work_leaf) ||
+        !bt_registry_add_key(registry, &fatigue_key)) {
+        fprintf(stderr, "%s\n", bt_registry_refusal(registry));
+        abort();
+    }
 
     if (argc > 1 && strcmp(argv[1], "--nodes") == 0) { // for the tools: bestiary check --nodes FILE
         char *vocabulary = bt_vocabulary_to_json(registry, NULL);

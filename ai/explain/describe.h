@@ -36,6 +36,8 @@ void bt_describe_comparison_plainly(BtText *out, const BtAgent *agent, BtExpr co
 BtTimeText bt_when_text(const BtAgent *agent, int32_t turn);      // "on turn 39", or "1.2 s ago"
 BtTimeText bt_since_text(const BtAgent *agent, int32_t turn);     // "since turn 39", or "for 1.2 s"
 BtTimeText bt_expiry_text(const BtAgent *agent, int32_t expires); // "after turn 39", or "1.2 s ago"
+/* Appends bt_when_text after a space, or after a comma if two numbers would meet. */
+void bt_add_when(BtText *out, const BtAgent *agent, int32_t turn);
 
 /* --- Describes nodes, for a tree's outline and for explanations. */
 

@@ -33,7 +33,7 @@ static void say_origin(BtText *out, const BtAgent *agent, const BtFact *fact)
         bt_text_add(out, source_of(agent, belief) ? source_of(agent, belief)->phrase : "known");
         say_informant(out, agent, belief, " by ");
     }
-    bt_text_format(out, " %s", bt_when_text(agent, belief->turn).text);
+    bt_add_when(out, agent, belief->turn);
 }
 
 /* Whether something removed the value, as opposed to its expiring. */
@@ -59,7 +59,7 @@ static void say_taking(BtText *out, const BtAgent *agent, const BtFact *fact)
         say_informant(out, agent, belief, " by ");
     }
     if (belief->turn > 0) // minds saved by release 0.1 lack the turn
-        bt_text_format(out, " %s", bt_when_text(agent, belief->turn).text);
+        bt_add_when(out, agent, belief->turn);
 }
 
 static void say_absence(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle style,
@@ -73,7 +73,7 @@ static void say_absence(BtText *out, const BtAgent *agent, const BtFact *fact, B
         bt_describe_key(out, agent, fact);
     bt_text_add(out, has_phrase ? info->host->when_unset : " was unset");
     if (is_dated)
-        bt_text_format(out, " %s", bt_when_text(agent, fact->turn).text);
+        bt_add_when(out, agent, fact->turn);
 
     if (is_taken) {
         bt_text_add(out, " (");
@@ -104,7 +104,7 @@ bool bt_say_percept(BtText *out, const BtAgent *agent, const BtFact *fact)
         bt_text_add(out, blank + strlen("{value}"));
     }
     if (belief->turn != agent->trace->turn)
-        bt_text_format(out, " %s", bt_when_text(agent, belief->turn).text);
+        bt_add_when(out, agent, belief->turn);
     return true;
 }
 
@@ -122,7 +122,7 @@ void bt_say_key(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle s
     (style == BT_STYLE_BRIEF ? bt_describe_briefly : bt_describe_value)(out, agent, belief->value);
     const bool tells_origin = style == BT_STYLE_FULL && belief->source != BT_SOURCE_FIRST_VALUE;
     if (is_dated && !(tells_origin && belief->turn == fact->turn))
-        bt_text_format(out, " %s", bt_when_text(agent, fact->turn).text);
+        bt_add_when(out, agent, fact->turn);
     if (style == BT_STYLE_BRIEF && fact->other == BT_NO_NODE && belief->source != BT_SOURCE_OUTSIDE)
         say_informant(out, agent, belief, ", from ");
     if (!tells_origin)

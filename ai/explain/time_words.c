@@ -75,3 +75,12 @@ BtTimeText bt_expiry_text(const BtAgent *agent, int32_t expires)
     return agent->tree->registry->hooks.time_unit ? bt_when_text(agent, expires)
                                                   : time_text("after turn %d", expires - 1);
 }
+
+void bt_add_when(BtText *out, const BtAgent *agent, int32_t turn)
+{
+    const BtTimeText when = bt_when_text(agent, turn);
+    const bool would_run_on = out->length > 0 &&
+                              strchr("0123456789)", out->chars[out->length - 1]) &&
+                              strchr("0123456789", *when.text);
+    bt_text_format(out, "%s %s", would_run_on ? "," : "", when.text);
+}

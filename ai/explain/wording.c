@@ -270,7 +270,7 @@ static void say(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle s
     const bool is_dated =
         style != BT_STYLE_COLUMN && (fact->turn != turn_above || wording->is_latched);
     if (!say_itself(&(Speaker){out, agent, fact, style, is_dated}) && is_dated)
-        bt_text_format(out, " %s", bt_when_text(agent, fact->turn).text);
+        bt_add_when(out, agent, fact->turn);
     if (style == BT_STYLE_FULL)
         say_other_file(out, agent->tree, fact);
     if (wording->is_latched)

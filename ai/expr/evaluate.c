@@ -3,6 +3,7 @@
 #include "ai/base/memory.h"
 #include "ai/core/mind.h"
 #include "ai/core/registry.h"
+#include "ai/record/tape.h"
 
 const BtTerm bt_condition_holds = {0};
 const BtTerm bt_condition_fails = {0};
@@ -96,15 +97,26 @@ static BtValue shown(const BtTick *tick, const BtTerm *term)
     const BtValue index = term->right ? bt_term_value(tick, term->operands[1]) : bt_unset();
     if (thing.kind != BT_ENTITY)
         return bt_unset();
-    return term->right ? hooks->tables->shown(tick->agent.host, thing, term->name, index)
-                       : hooks->shown_key(tick->agent.host, thing, term->name);
+    const BtValue value = term->right
+                              ? hooks->tables->shown(tick->agent.host, thing, term->name, index)
+                              : hooks->shown_key(tick->agent.host, thing, term->name);
+    if (tick->frame->listener)
+        *BT_PUSH(tick->frame->listener->calls) =
+            (BtCall){BT_CALL_SHOWN, bt_symbol(term->name), {thing, index}, .result = value};
+    return value;
 }
 
 static inline BtValue call(const BtTick *tick, const BtFunction *function, const BtValue *arguments,
                            int count)
 {
-    return function->call ? function->call(tick->agent.host, arguments, count)
-                          : function->dispatch(tick->agent.host, function, arguments, count);
+    if (BT_USUALLY(function->call && !tick->frame->listener))
+        return function->call(tick->agent.host, arguments, count);
+    const BtValue result = function->call
+                               ? function->call(tick->agent.host, arguments, count)
+                               : function->dispatch(tick->agent.host, function, arguments, count);
+    if (tick->frame->listener)
+        bt_tape_function(tick->frame->listener, function, arguments, count, result);
+    return result;
 }
 
 /* Evaluates argument number `index`. Returns whether the function accepts that value. */

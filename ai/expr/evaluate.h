@@ -27,14 +27,15 @@ typedef struct {
     int count;
 } BtMembers;
 
-/* A tick's working memory. Only `work` and `pending_starts` must start at 0. */
+/* A tick's working memory. Only `work`, `pending_starts` and `listener` must start at 0. */
 typedef struct BtFrame {
     int32_t work;
     BtValue bound[BT_MAX_LOOPS + BT_MAX_GIVEN]; // the loops' members, and then the host's values
     BtMembers groups[BT_REMEMBERED_GROUPS];     // groups cached during the outermost loop
     int group_count;
-    uint64_t *pending_starts; // a bit for each node, or NULL: see starting.c
-    bool is_interrupted;      // while a `finally` runs: another branch may have replaced its owner
+    uint64_t *pending_starts;    // a bit for each node, or NULL: see starting.c
+    struct BtStubHost *listener; // if the tick is recorded, this is told all that the host answers
+    bool is_interrupted; // while a `finally` runs: another branch may have replaced its owner
 } BtFrame;
 
 /* Counts work, and returns false past the limit. The amount must not depend on tracing. */

@@ -1,6 +1,7 @@
 /* The functions that loop over a group: count, sum and mean. */
 #include "ai/expr/evaluate.h"
 #include "ai/expr/term.h"
+#include "ai/record/tape.h"
 
 BtMembers bt_members_of(const BtTick *tick, const BtGroup *group)
 {
@@ -12,6 +13,8 @@ BtMembers bt_members_of(const BtTick *tick, const BtGroup *group)
     BtMembers members = {.group = group};
     members.items = group->members ? group->members(tick->agent.host, group->id, &members.count)
                                    : bt_table_indexes(&tick->agent, group->id, &members.count);
+    if (frame->listener && group->members)
+        bt_tape_group(frame->listener, group, members.items, members.count);
     if (frame->group_count < BT_REMEMBERED_GROUPS)
         frame->groups[frame->group_count++] = members;
     return members;

@@ -1,3 +1,4 @@
+#include "ai/base/random.h"
 #include "ai/core/flow.h"
 #include "ai/core/mind.h"
 #include "ai/core/score_table.h"
@@ -15,6 +16,7 @@ static void run_steps(BtLoader *loader, const char *path)
         bt_declare_keys(loader);
     if (!loader->gave_up)
         bt_compile_nodes(loader);
+    loader->tree->node_terms = loader->tree->terms.count;
     if (!loader->gave_up && loader->tree->top && loader->options->read_host_fields)
         loader->options->read_host_fields(loader->options->context, loader, loader->tree);
     if (!loader->gave_up)
@@ -43,6 +45,10 @@ BtTree *bt_tree_load_with(BtRegistry *registry, const char *path, const BtLoadOp
         bt_tree_destroy(tree);
         return NULL;
     }
+    for (int file = 0; file < tree->files.count; file++)
+        tree->fingerprint =
+            bt_hash(bt_hash(tree->fingerprint, bt_symbol(bt_tree_file_path(tree, file))),
+                    bt_symbol(bt_tree_file_text(tree, file)));
     bt_generate_code(tree);
     bt_find_detachable(tree);
     bt_mind_lay_out(tree);

@@ -20,6 +20,7 @@ static bool move_to(const BtTick *tick, int position, BtValue rule)
     if (trace) {
         while (bt_score_table_add_row(trace, tick->node))
             continue;
+        trace->score_tables[tick->node->id].turn = trace->turn;
         BtValue *entry = bt_score_table_row(trace, tick->node, position);
         entry[BT_ENTRY_RULE] = rule;
         entry[BT_ENTRY_FROM] = bt_number(state->current);

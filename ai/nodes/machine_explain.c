@@ -76,7 +76,7 @@ static void say_entry(BtText *out, const BtAgent *agent, const BtFact *fact)
     bt_mention_node(out, agent->tree, fact->other);
     bt_text_add(out, " to ");
     bt_mention_node(out, agent->tree, fact->node);
-    bt_text_format(out, " %s", bt_when_text(agent, fact->turn).text);
+    bt_add_when(out, agent, fact->turn);
 }
 
 /* The cell's value as an index below `limit`, or -1. */

@@ -6,6 +6,7 @@
 #include "ai/core/mind.h"
 #include "ai/core/registry.h"
 #include "ai/nodes/nodes.h"
+#include "ai/stubs/host.h"
 #include <string.h>
 
 /* Keeps the sum of a draw's scores finite. */
@@ -148,6 +149,7 @@ static inline void consider(Search *search, BtValue candidate)
 static void search_cells(Search *search, BtPlace middle)
 {
     const BtAgent *agent = &search->tick.agent;
+    BtStubHost *listener = search->tick.frame->listener;
     const int reach = search->args->within == BT_NO_REACH
                           ? BT_USUAL_REACH
                           : bt_min(search->args->within, BT_LONGEST_REACH);
@@ -156,7 +158,12 @@ static void search_cells(Search *search, BtPlace middle)
     for (int y = bt_max(middle.y - reach, INT16_MIN); y <= bottom; y++) {
         for (int x = bt_max(middle.x - reach, INT16_MIN); x <= right; x++) {
             const BtPlace cell = {(int16_t)x, (int16_t)y};
-            if (agent->tree->registry->hooks.is_walkable(agent->host, cell))
+            const bool is_walkable = agent->tree->registry->hooks.is_walkable(agent->host, cell);
+            if (listener)
+                *BT_PUSH(listener->calls) =
+                    (BtCall){BT_CALL_WALKABLE, .arguments = {bt_place(cell)},
+                             .result = bt_boolean(is_walkable)};
+            if (is_walkable)
                 consider(search, (BtValue){.kind = BT_PLACE, .place = cell});
         }
     }

@@ -29,7 +29,10 @@ static BtStatus timeout(BtTick *tick, const void *raw)
     }
     const BtStatus status = bt_tick_node(tick, bt_first_child(tick->node));
     if (status == BT_RUNNING)
-        bt_remark(tick, "{n_turns} left", left - 1);
+        bt_remark(tick, "{n_turns} left",
+                  left -
+                      (bt_turns_per_unit(tick->agent.tree->registry) == 0)); // this turn is used up
+
     return status;
 }
 

@@ -56,9 +56,20 @@ void bt_stub_host_copy(BtStubHost *to, const BtStubHost *from)
         COPY_LIST(to->keys[key].entries, from->keys[match].entries);
     }
     to->self = from->self;
+}
+
+void bt_stub_host_copy_calls(BtStubHost *to, const BtStubHost *from)
+{
     COPY_LIST(to->calls, from->calls);
     COPY_LIST(to->members, from->members);
     to->next_call = 0;
+    for (const BtEntityName *known = from->names.items;
+         known && known < from->names.items + from->names.count; known++) {
+        BtEntityName *copy = bt_stub_name(to, known->id);
+        copy->name = copy->name || !known->name ? copy->name : bt_duplicate_text(known->name);
+        copy->phrase =
+            copy->phrase || !known->phrase ? copy->phrase : bt_duplicate_text(known->phrase);
+    }
 }
 
 /* --- Leaves */
@@ -189,7 +200,7 @@ static bool answers(const BtCall *known, const BtCall *asked)
 {
     bool is_same = known->kind == asked->kind && known->subject == asked->subject;
     for (int i = 0; i < BT_MAX_ARGUMENTS && !known->takes_anything; i++)
-        is_same = is_same && bt_value_is_identical(known->arguments[i], asked->arguments[i]);
+        is_same = is_same && bt_value_is_identical(&known->arguments[i], &asked->arguments[i]);
     return is_same;
 }
 

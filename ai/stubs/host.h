@@ -64,8 +64,10 @@ struct BtStubHost {
 /* The entity's entry in `names`, which is added if there is none. */
 BtEntityName *bt_stub_name(BtStubHost *host, uint32_t id);
 void bt_stub_forget_names(BtStubHost *host);
-/* Replaces the percepts, keys and calls with those of a host for another version of the tree. */
+/* `from` may be for another version of the tree. The first copies the percepts and the keys. The
+ * second copies the calls, and adds the names. */
 void bt_stub_host_copy(BtStubHost *to, const BtStubHost *from);
+void bt_stub_host_copy_calls(BtStubHost *to, const BtStubHost *from);
 
 /* The question, without its answer. For a function of the engine's, `subject` is past the last
  * position. */

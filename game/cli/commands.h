@@ -8,7 +8,7 @@
 
 extern const CliCommand command_play, command_run, command_dry_run, command_check, command_test,
     command_why, command_compare, command_trial, command_find, command_graph, command_nodes,
-    command_schema, command_init, command_reference;
+    command_schema, command_init, command_reference, command_view, command_edit;
 
 /* --- dispatch.c */
 /* Runs a command line. `commands` ends with NULL, and the first command is the default. */

@@ -1,6 +1,7 @@
 #include "game/cli/call.h"
 #include "game/cli/commands.h"
 #include "game/cli/opening.h"
+#include "game/cli/recorded.h"
 #include "game/content/meter.h"
 #include "game/session/controls.h"
 #include "game/timeline/comparison.h"
@@ -59,6 +60,10 @@ static ExitStatus compare(const Call *call)
 {
     if (call->values[OPTION_AGAINST].count > 1)
         return call_refuse(call, "--against can be given only once");
+    if (names_recording(call))
+        return compare_with_recording(call);
+    if (!call_has(call, OPTION_TURNS))
+        return call_refuse(call, "it needs --turns");
     GameOptions options = {.seed = 1, .tracing = TRACING_ALL};
     ExitStatus status = read_game_options(call, &options);
     if (status != EXIT_FINE)
@@ -76,10 +81,11 @@ static ExitStatus compare(const Call *call)
 
 const CliCommand command_compare = {
     .name = "compare",
-    .usage = "[MAP | --dungeon | --load SAVE] --against DIR --turns N [--seed N] [--keys KEYS]",
+    .usage = "[MAP | RECORDING | --dungeon | --load SAVE] --against DIR --turns N [--seed N] "
+             "[--keys KEYS]",
     .summary = "Plays a game twice, once with other trees, and finds the first difference.",
     .most_operands = 1,
     .options = GAME_OPTIONS | WITH(OPTION_TURNS) | WITH(OPTION_AGAINST),
-    .required = WITH(OPTION_TURNS) | WITH(OPTION_AGAINST),
+    .required = WITH(OPTION_AGAINST),
     .run = compare,
 };

@@ -5,6 +5,7 @@
 #include "ai/base/json.h"
 #include "ai/base/json_writer.h"
 #include "game/cli/opening.h"
+#include "game/cli/recorded.h"
 #include "game/content/meter.h"
 #include "game/debugger/inquiry.h"
 #include "game/sim/world/entities.h"
@@ -153,6 +154,8 @@ static ExitStatus find(const Call *call)
     if (!has_condition(call))
         return call_refuse(call,
                            "it needs one of --runs, --does, --that, --dies, --stuck and --flips");
+    if (names_recording(call))
+        return find_in_recording(call);
     GameOptions options = {.tracing = TRACING_ALL, .history_budget = LEAST_HISTORY_BUDGET};
     ExitStatus status = read_game_options(call, &options);
     Game *game = status == EXIT_FINE ? open_game(&options) : NULL;
@@ -176,7 +179,8 @@ static ExitStatus find(const Call *call)
 
 const CliCommand command_find = {
     .name = "find",
-    .usage = "MAP --seeds N --who NAME [--runs NODE] [--does ACTION] [--that EXPR] [--dies] "
+    .usage = "(MAP --seeds N | RECORDING) --who NAME [--runs NODE] [--does ACTION] [--that EXPR] "
+             "[--dies] "
              "[--stuck] [--flips]",
     .summary = "Finds the seeds and the turns on which something happens, and says why.",
     .most_operands = 1,

@@ -1,6 +1,7 @@
 #include "game/cli/call.h"
 #include "game/cli/commands.h"
 #include "game/cli/opening.h"
+#include "game/cli/recorded.h"
 #include "game/content/expectation.h"
 #include "game/debugger/game_source.h"
 #include "game/debugger/inquiry.h"
@@ -14,13 +15,12 @@ enum {
     HISTORY_BYTES = 16 << 20, // enough history to replay the last few turns
 };
 
-static void print_answer(const Call *call, Game *game, Question question)
+static void print_answer(const Call *call, DebugSource *source, Question question)
 {
-    GameSource source = game_source(game);
-    Answer answer = source_ask(&source.source, question);
+    Answer answer = source_ask(source, question);
     if (call_has(call, OPTION_JSON)) {
         BtText json = {0};
-        put_answer(&json, game_world(game), &answer);
+        put_answer(&json, source, &answer);
         print_json(&json);
 
         answer_release(&answer);
@@ -40,8 +40,8 @@ static void print_answer(const Call *call, Game *game, Question question)
 
 /* Answers --not for every node with the given name or, if there is none, for the ability or the
  * key. */
-static ExitStatus answer_why_not(const Call *call, Game *game, Question question,
-                                 const Species *species)
+static ExitStatus answer_why_not(const Call *call, DebugSource *source, Question question,
+                                 bool is_ability)
 {
     const char *name = call_text(call, OPTION_NOT);
     const BtTree *tree = question.tree;
@@ -51,29 +51,33 @@ static ExitStatus answer_why_not(const Call *call, Game *game, Question question
     for (question.node = 0; tree && question.node < bt_tree_node_count(tree); question.node++) {
         bt_suggestion_offer(&suggestion, bt_node_label(tree, question.node));
         if (node_is_named(tree, question.node, name) && ++answers)
-            print_answer(call, game, question);
+            print_answer(call, source, question);
     }
     if (answers > 0)
         return EXIT_FINE;
 
     question.topic = ABOUT_ABILITY;
     question.ability = name;
-    if (species_ability_called(game_world(game)->cast, species, name)) {
-        print_answer(call, game, question);
+    if (is_ability) {
+        print_answer(call, source, question);
         return EXIT_FINE;
     }
     question.topic = ABOUT_KEY;
     question.key = tree ? bt_tree_find_key(tree, name) : BT_NO_KEY;
     // "hp" is always accepted, because a player without a tree still has health.
-    if (question.key == BT_NO_KEY && strcmp(name, "hp") != 0)
+    if (question.key == BT_NO_KEY && (tree || strcmp(name, "hp") != 0))
         return print_unknown("--not", "node, key or ability of its is called", &suggestion);
-    print_answer(call, game, question);
+    print_answer(call, source, question);
     return EXIT_FINE;
 }
 
 static ExitStatus print_unknown_actor(const Game *game, const char *option, const char *name)
 {
     const World *world = game_world(game);
+    if (*name && !name[strspn(name, "0123456789")]) {
+        print_line(stderr, "%s: error: to give a creature's number, write '#%s'", option, name);
+        return EXIT_BAD_INPUT;
+    }
     BtSuggestion suggestion = bt_suggestion_for(name);
     EACH_ACTOR (other, world)
         bt_suggestion_offer(&suggestion, actor_name(world, other));
@@ -95,7 +99,8 @@ static bool read_place(const char *text, const Level *level, Cell *place)
            y < level->height;
 }
 
-static ExitStatus answer_about(const Call *call, Game *game, Question question)
+static ExitStatus answer_about(const Call *call, DebugSource *source, const Game *game,
+                               Question question)
 {
     const char *name = call_text(call, OPTION_ABOUT);
     const Actor *other = game_find_other(game, name, question.who);
@@ -109,11 +114,11 @@ static ExitStatus answer_about(const Call *call, Game *game, Question question)
     } else {
         return print_unknown_actor(game, "--about", name);
     }
-    print_answer(call, game, question);
+    print_answer(call, source, question);
     return EXIT_FINE;
 }
 
-static ExitStatus answer_key(const Call *call, Game *game, Question question)
+static ExitStatus answer_key(const Call *call, DebugSource *source, Question question)
 {
     const char *name = call_text(call, OPTION_KEY);
     question.topic = ABOUT_WRITES;
@@ -124,7 +129,18 @@ static ExitStatus answer_key(const Call *call, Game *game, Question question)
             question.tree ? bt_key_suggestion(question.tree, name) : bt_suggestion_for(name);
         return print_unknown("--key", "key in its tree called", &suggestion);
     }
-    print_answer(call, game, question);
+    print_answer(call, source, question);
+    return EXIT_FINE;
+}
+
+static ExitStatus answer_as_asked(const Call *call, DebugSource *source, Question question,
+                                  bool names_ability)
+{
+    if (call_has(call, OPTION_NOT))
+        return answer_why_not(call, source, question, names_ability);
+    if (call_has(call, OPTION_KEY))
+        return answer_key(call, source, question);
+    print_answer(call, source, question);
     return EXIT_FINE;
 }
 
@@ -169,14 +185,48 @@ static ExitStatus answer(const Call *call, Game *game, int32_t first_turn)
         first_turn > 0 ? game_world(game)->turn : bt_min(game_world(game)->turn, subject.turn + 1);
     const Question question = {ABOUT_ACTION,          subject.id,      turn,
                                subject.species->tree, .is_deep = true, .first_turn = first_turn};
-    if (call_has(call, OPTION_NOT))
-        return answer_why_not(call, game, question, subject.species);
+    GameSource source = game_source(game);
     if (call_has(call, OPTION_ABOUT))
-        return answer_about(call, game, question);
-    if (call_has(call, OPTION_KEY))
-        return answer_key(call, game, question);
-    print_answer(call, game, question);
-    return EXIT_FINE;
+        return answer_about(call, &source.source, game, question);
+    const char *name = call_text(call, OPTION_NOT);
+    return answer_as_asked(
+        call, &source.source, question,
+        name && species_ability_called(game_world(game)->cast, subject.species, name));
+}
+
+static ExitStatus answer_from_recording(const Call *call, int32_t first_turn, int32_t turn)
+{
+    ExitStatus status = EXIT_FINE;
+    RecordedSource *recorded =
+        open_recording(call,
+                       WITH(OPTION_TURN_RANGE) | WITH(OPTION_WHO) | WITH(OPTION_NOT) |
+                           WITH(OPTION_KEY) | WITH(OPTION_JSON),
+                       &status);
+    if (!recorded)
+        return status;
+    DebugSource *source = &recorded->files.source;
+    const int32_t last_turn = source->timespan(source).last;
+    source->seek(source, turn);
+    const AgentId who = find_recorded_agent(recorded, call_text(call, OPTION_WHO));
+    const BtAgent *agent =
+        who ? recorded_agent_on(
+                  recorded, who,
+                  bt_max(turn, bt_recording_agent(recorded->recording, (int)who - 1).first_turn))
+            : NULL;
+    status = EXIT_BAD_INPUT;
+    if ((first_turn > 0 ? first_turn : turn) > last_turn)
+        print_line(
+            stderr,
+            "--turn: error: the recording ends on turn %d, so there is no turn %s to ask about",
+            last_turn, call_text(call, OPTION_TURN_RANGE));
+    else if (agent)
+        status = answer_as_asked(
+            call, source,
+            (Question){ABOUT_ACTION, who, bt_min(turn, last_turn), agent->tree,
+                       .first_turn =
+                           first_turn > 0 ? bt_max(first_turn, source->timespan(source).first) : 0},
+            false);
+    return close_recording(call, recorded, status);
 }
 
 static ExitStatus why(const Call *call)
@@ -189,6 +239,8 @@ static ExitStatus why(const Call *call)
     if (!read_range(turns, &first, &last) || last > BT_LARGEST)
         return call_refuse(call, "--turn takes a turn, or a range such as 1-30, not \"%s\"", turns);
     const bool is_range = turns[strspn(turns, "0123456789")] != '\0';
+    if (names_recording(call))
+        return answer_from_recording(call, is_range ? bt_max((int32_t)first, 1) : 0, (int32_t)last);
     GameOptions options = {.seed = 1, .tracing = TRACING_ALL, .history_budget = HISTORY_BYTES};
     ExitStatus status = read_game_options(call, &options);
     Game *game = status == EXIT_FINE ? open_game(&options) : NULL;
@@ -216,7 +268,8 @@ static ExitStatus why(const Call *call)
 
 const CliCommand command_why = {
     .name = "why",
-    .usage = "MAP --turn N[-M] --who NAME [--not NODE | --about NAME | --key KEY] [--json] [--keys "
+    .usage = "(MAP | RECORDING) --turn N[-M] --who NAME [--not NODE | --about NAME | --key KEY] "
+             "[--json] [--keys "
              "KEYS]",
     .summary = "Says why a creature did what it did, why a node did not run, or what it sensed.",
     .most_operands = 1,

@@ -1,8 +1,7 @@
 /* Writes an answer as JSON, for scripts. */
-#include "game/debugger/inquiry.h"
+#include "game/debugger/source.h"
 
 #include "ai/base/json_writer.h"
-#include "game/narration/actor_history.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -46,34 +45,34 @@ static void add_node(BtText *out, const char *name, const BtTree *tree, BtNodeId
     bt_put_close(out, '}');
 }
 
-static void add_belief(BtText *out, const World *world, const BtTree *tree, const BtFact *fact)
+static void add_belief(BtText *out, DebugSource *source, const BtTree *tree, const BtFact *fact)
 {
     const BtBelief *belief = &fact->belief;
-    const BtSourceName *source = bt_registry_source(world->cast->registry, belief->source);
-    const Actor *informant = world_actor(world, belief->from);
+    const BtSourceName *origin = bt_registry_source(source->registry, belief->source);
+    const double informant = belief->from ? source->number_of(source, belief->from) : -1;
     bt_put_text(out, "key", bt_key_name(tree, fact->key));
     if (fact->index.kind != BT_UNSET)
-        put_value(out, "index", world, fact->index);
-    put_value(out, "value", world, belief->value);
+        source->put_value(source, out, "index", fact->index);
+    source->put_value(source, out, "value", belief->value);
     if (bt_belief_is_blank(belief) && belief->expires == 0)
         return;
-    bt_put_text(out, "source", source ? source->name : "");
+    bt_put_text(out, "source", origin ? origin->name : "");
     bt_put_number(out, "since", belief->turn);
     if (belief->expires != 0)
         bt_put_number(out, "through", belief->expires - 1);
-    if (informant)
-        bt_put_number(out, "from", informant->number);
+    if (informant >= 0)
+        bt_put_number(out, "from", informant);
 }
 
-static void add_test(BtText *out, const World *world, const BtTree *tree, const BtFact *fact)
+static void add_test(BtText *out, DebugSource *source, const BtTree *tree, const BtFact *fact)
 {
     char *expression = bt_expression_text(tree, fact->expression);
     bt_put_text(out, "expression", expression);
     free(expression);
-    put_value(out, "value", world, fact->values[0]);
+    source->put_value(source, out, "value", fact->values[0]);
 }
 
-static void put_fact(BtText *out, const World *world, const BtTree *tree, const BtFact *fact)
+static void put_fact(BtText *out, DebugSource *source, const BtTree *tree, const BtFact *fact)
 {
     bt_put_open(out, NULL, '{');
     bt_put_text(out, "kind", fact->kind == BT_FACT_OTHER ? fact->topic : kind_words[fact->kind]);
@@ -83,9 +82,9 @@ static void put_fact(BtText *out, const World *world, const BtTree *tree, const 
     add_node(out, "node", tree, fact->node);
     add_node(out, fact->kind == BT_FACT_KEY ? "writer" : "other", tree, fact->other);
     if (fact->kind == BT_FACT_KEY || fact->kind == BT_FACT_WRITE)
-        add_belief(out, world, tree, fact);
+        add_belief(out, source, tree, fact);
     else if (fact->kind == BT_FACT_TEST)
-        add_test(out, world, tree, fact);
+        add_test(out, source, tree, fact);
     else if (fact->kind == BT_FACT_RESULT)
         bt_put_text(out, "result", bt_event_names[fact->event]);
     else if (fact->kind == BT_FACT_RULING)
@@ -96,7 +95,7 @@ static void put_fact(BtText *out, const World *world, const BtTree *tree, const 
     if (fact->causes) {
         bt_put_open(out, "causes", '[');
         for (const BtFact *cause = fact->causes; cause; cause = cause->next)
-            put_fact(out, world, tree, cause);
+            put_fact(out, source, tree, cause);
         bt_put_close(out, ']');
     }
     bt_put_close(out, '}');
@@ -119,7 +118,7 @@ static void put_groups(BtText *out, const Answer *answer)
     bt_put_close(out, ']');
 }
 
-void put_answer(BtText *out, const World *world, const Answer *answer)
+void put_answer(BtText *out, DebugSource *source, const Answer *answer)
 {
 
     bt_put_open(out, NULL, '{');
@@ -135,7 +134,7 @@ void put_answer(BtText *out, const World *world, const Answer *answer)
         put_groups(out, answer);
     } else {
         bt_put_open(out, "facts", '[');
-        put_fact(out, world, answer->question.tree, answer->facts);
+        put_fact(out, source, answer->question.tree, answer->facts);
         bt_put_close(out, ']');
     }
     bt_put_close(out, '}');

@@ -298,7 +298,7 @@ static bool add_writes(KeyWatch *watch, const Actor *owner, const BtKeyInfo *key
         if (next && !is_same_or_unset(next->value, write->value))
             bt_text_format(&row, ", but %s overwrote that in the same turn", next->subject);
         finish_sentence(&row);
-        group_turn(&watch->answer->groups, bt_text_take(&row), write->turn);
+        group_turn(&watch->answer->groups, bt_text_take(&row), write->turn, write->turn - 1);
         watch->held.value = write->value;
         watch->held.expires = write->expires;
         has_any = true;
@@ -319,7 +319,8 @@ static void note_turn(KeyWatch *watch, Timeline *replay)
         const bool was_written = is_in_range && add_writes(watch, owner, info);
         if (is_in_range && !was_written && !info->table && owner->body != BODY_DEAD &&
             !is_same_or_unset(belief.value, watch->held.value))
-            group_turn(&watch->answer->groups, bt_explain_key(&agent, key), replay->world->turn);
+            group_turn(&watch->answer->groups, bt_explain_key(&agent, key), replay->world->turn,
+                       replay->world->turn - 1);
         watch->held = belief;
     }
     event_log_release(&watch->log);
@@ -349,9 +350,10 @@ void answer_for_writes(Inquiry *inquiry)
             ? bt_format(" of the pack \"%s\"",
                         bt_registry_text_of(inquiry->world->cast->registry, inquiry->actor->pack))
             : bt_duplicate_text("");
-    answer_with_groups(answer, bt_format(answer->groups.count > 0
-                                             ? "The writes to %s%s in turns %d to %d:"
-                                             : "Nothing wrote to %s%s in turns %d to %d.",
-                                         key, whose, question->first_turn, question->turn));
+    answer_with_groups(answer, inquiry->world->cast->registry,
+                       bt_format(answer->groups.count > 0
+                                     ? "The writes to %s%s in turns %d to %d:"
+                                     : "Nothing wrote to %s%s in turns %d to %d.",
+                                 key, whose, question->first_turn, question->turn));
     free(whose);
 }

@@ -171,6 +171,17 @@ static Departures departures(DebugSource *source)
     return recent_departures(game_of(source)->timeline);
 }
 
+static void put_game_value(DebugSource *source, BtText *out, const char *name, BtValue value)
+{
+    put_value(out, name, world_of(source), value);
+}
+
+static double number_of(DebugSource *source, uint32_t entity)
+{
+    const Actor *actor = world_actor(world_of(source), entity);
+    return actor ? actor->number : -1;
+}
+
 static EditorState editor_state(DebugSource *source)
 {
     const Game *game = game_of(source);
@@ -220,7 +231,8 @@ GameSource game_source(Game *game)
                                        try_edit,     apply,       step,        drop_trials};
     return (GameSource){
         .source = {game->content->registry, &editor, next_agent, chosen, choose, get_agent,
-                   agent_name, timespan, seek, ask, follow, recent_branches, tracks, departures},
+                   agent_name, timespan, seek, ask, follow, recent_branches, tracks, departures,
+                   .put_value = put_game_value, .number_of = number_of},
         .game = game,
     };
 }

@@ -58,25 +58,6 @@ static char *go_to_turn(Inquiry *inquiry)
     return NULL;
 }
 
-/* Maps the question's node or key to the tree of that turn. Returns false if that tree lacks it. */
-static bool translate(Question *question, const BtTree *tree)
-{
-    const BtTree *asked_in = question->tree;
-    question->tree = tree;
-    if (asked_in == tree || (question->topic != ABOUT_NODE && question->topic != ABOUT_KEY))
-        return true;
-    if (!tree || !asked_in) // a question about health needs no tree
-        return question->topic == ABOUT_KEY && question->key == BT_NO_KEY;
-    if (question->topic == ABOUT_KEY) {
-        question->key = bt_tree_find_key(tree, bt_key_name(asked_in, question->key));
-        return question->key != BT_NO_KEY;
-    }
-    BtReload *match = bt_reload_create(asked_in, tree);
-    question->node = bt_reload_node(match, question->node);
-    bt_reload_destroy(match);
-    return question->node != BT_NO_NODE;
-}
-
 const Replay *last_thought(Inquiry *inquiry)
 {
     const ActorHistory *history = inquiry->history;
@@ -302,7 +283,7 @@ static void add_last_turn(Inquiry *inquiry)
     Question *question = &answer->question;
     if (!inquiry->history || inquiry->history->last_action_turn != question->turn ||
         question->topic > ABOUT_NODE ||
-        !translate(question, species_of(inquiry->world, inquiry->actor)->tree))
+        !question_translate(question, species_of(inquiry->world, inquiry->actor)->tree))
         return;
     BtFact *facts =
         question->topic == ABOUT_NODE
@@ -323,7 +304,8 @@ static void answer_for_turn(Inquiry *inquiry)
     Answer *answer = &inquiry->answer;
     const Question *question = &answer->question;
     char *excuse = go_to_turn(inquiry);
-    if (!excuse && !translate(&answer->question, species_of(inquiry->world, inquiry->actor)->tree))
+    if (!excuse &&
+        !question_translate(&answer->question, species_of(inquiry->world, inquiry->actor)->tree))
         excuse = bt_format("The tree that it had on turn %d had no such %s", question->turn,
                            question->topic == ABOUT_KEY ? "key" : "node");
     // A creature's `death` trigger fires after it has died.

@@ -2,7 +2,6 @@
 #ifndef GAME_DEBUGGER_INQUIRY_H
 #define GAME_DEBUGGER_INQUIRY_H
 
-#include "game/debugger/question.h"
 #include "game/debugger/source.h"
 #include "game/timeline/timeline.h"
 
@@ -10,9 +9,6 @@
 
 /* Answers the question, without changing the timeline. */
 Answer inquire(Timeline *timeline, Question question);
-
-/* --- answer_json.c */
-void put_answer(BtText *out, const World *world, const Answer *answer);
 
 /* --- event_answers.c */
 

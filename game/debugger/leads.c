@@ -81,16 +81,6 @@ static bool find_lead(const World *world, const BtFact *fact, Question *lead)
     }
 }
 
-static bool is_same_question(const Question *a, const Question *b)
-{
-    if (a->topic != b->topic || a->who != b->who || a->turn != b->turn)
-        return false;
-    return a->topic == ABOUT_NODE       ? a->node == b->node
-           : a->topic == ABOUT_KEY      ? a->key == b->key
-           : a->topic == ABOUT_SOMEBODY ? a->somebody == b->somebody
-                                        : a->topic != ABOUT_PLACE || same_cell(a->place, b->place);
-}
-
 bool follow_fact(const World *world, const Answer *answer, const BtFact *fact, Question *lead)
 {
     *lead = answer->question;

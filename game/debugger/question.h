@@ -7,6 +7,8 @@
 
 #include <bestiary/ai.h>
 
+#include <bestiary/tools.h>
+
 /* An id of 0 means no agent. */
 typedef uint32_t AgentId;
 
@@ -36,18 +38,25 @@ typedef struct {
     const char *ability;
 } Question;
 
+/* Maps the question's node or key to another version of its tree. Returns false if that lacks it.
+ */
+bool question_translate(Question *question, const BtTree *tree);
+bool is_same_question(const Question *a, const Question *b);
+
 /* The turns of a range that have the same answer. */
 typedef struct {
     char *text;
     BT_LIST(int32_t) turns;
+    BT_LIST(int) runs; // where in `turns` each unbroken run starts
 } TurnGroup;
 
 typedef BT_LIST(TurnGroup) TurnGroups;
 
-/* Adds the turn to the group that has this text, or to a new one. Takes ownership of `text`. */
-void group_turn(TurnGroups *groups, char *text, int32_t turn);
-/* Appends the group's turns, such as "turns 1-4, 9". */
-void add_group_turns(BtText *out, const TurnGroup *group);
+/* Adds the turn to the group that has this text, or to a new one. Takes ownership of `text`.
+ * `previous` is the turn that came just before. */
+void group_turn(TurnGroups *groups, char *text, int32_t turn, int32_t previous);
+/* "turns 1 to 30", or "0.1 s to 3 s". Caller frees. */
+char *range_text(const BtRegistry *registry, int32_t first_turn, int32_t last_turn);
 void groups_release(TurnGroups *groups);
 
 typedef struct {
@@ -58,12 +67,12 @@ typedef struct {
     const char *hearing; // for the latest sound from there: "heard", "wall" and so on; or NULL
     TurnGroups groups;   // for a range of turns
     char *name;          // the agent's, with its `number`; NULL if it is unknown
-    int32_t number;
+    double number;
 } Answer;
 
 /* Makes the answer's line and facts from its groups. `heading` is the first fact's text; the answer
  * takes it. */
-void answer_with_groups(Answer *answer, char *heading);
+void answer_with_groups(Answer *answer, const BtRegistry *registry, char *heading);
 
 static inline void answer_release(Answer *answer)
 {
@@ -85,41 +94,5 @@ typedef BT_LIST(FactRow) FactRows;
 
 /* Flattens the facts, each before its causes. Caller frees. */
 FactRows fact_rows(const BtFact *facts);
-
-/* --- What happened on each of many turns, in rows, for the timeline screen. */
-
-typedef enum {
-    TRACK_NODE,
-    TRACK_KEY,
-    TRACK_CREATURE,
-} TrackKind;
-
-/* One turn of a track. */
-typedef struct {
-    const char *text; // the branch that a creature took, or a key's new value; or NULL
-    BtEvent event;    // the node's result; BT_EVENT_NONE if it was not visited
-    bool is_news;     // the node began to run, the key changed, or the creature took another branch
-} TrackEntry;
-
-typedef struct {
-    TrackKind kind;
-    const char *label;
-    int depth;     // the node's indentation
-    BtNodeId node; // the node's id in the tree of the moment in view
-    AgentId actor;
-    int number;          // the actor's number, as in #3
-    TrackEntry *entries; // one for each turn
-} Track;
-
-typedef struct {
-    int32_t first_turn, last_turn; // if there are no turns, last_turn is less than first_turn
-    BT_LIST(Track) rows;
-    BtArena arena;
-} TimelineTracks;
-
-/* The nearest turn with `is_news` set, after `turn` or (if `way` is -1) before it; or 0. */
-int32_t tracks_next_news(const TimelineTracks *tracks, const Track *track, int32_t turn, int way);
-
-void tracks_release(TimelineTracks *tracks);
 
 #endif

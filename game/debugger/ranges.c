@@ -91,6 +91,11 @@ static void word_groups(DebugSource *source, Answer *range)
     }
 }
 
+int32_t source_step(DebugSource *source, int32_t turn, int steps)
+{
+    return source->step ? source->step(source, turn, steps) : turn + steps;
+}
+
 Answer source_ask(DebugSource *source, Question question)
 {
     if (question.first_turn == 0 || question.topic == ABOUT_WRITES)
@@ -98,13 +103,16 @@ Answer source_ask(DebugSource *source, Question question)
     const int32_t in_view = source->timespan(source).now;
     Answer range = {question};
     const int turns = question.turn - question.first_turn + 1;
-    int32_t turn = question.first_turn;
-    for (; turn <= question.turn && meter_show("turns", turn - question.first_turn, turns);
-         turn++) {
+    int32_t last = question.first_turn - 1; // that has been asked about
+    for (int32_t turn = source_step(source, last, 1);
+         turn > last && turn <= question.turn &&
+         meter_show("turns", turn - question.first_turn, turns);
+         turn = source_step(source, turn, 1)) {
         Answer answer = ask_at(source, question, turn, true);
         if (source->timespan(source).now == turn)
-            group_turn(&range.groups, gist_of(&answer), turn);
+            group_turn(&range.groups, gist_of(&answer), turn, last);
         answer_release(&answer);
+        last = turn;
     }
     meter_hide();
     meter_take_stop();
@@ -112,10 +120,14 @@ Answer source_ask(DebugSource *source, Question question)
     if (question.topic != ABOUT_ACTION && range.groups.count > 1)
         qsort(range.groups.items, (size_t)range.groups.count, sizeof(TurnGroup), by_frequency);
     source->seek(source, in_view);
-    answer_with_groups(&range, bt_format("Turns %d to %d%s:", question.first_turn, turn - 1,
-                                         question.topic == ABOUT_ACTION
-                                             ? ", by the node that it chose"
-                                             : ", the most frequent answer first"));
+    char *span = range_text(source->registry, question.first_turn, last);
+    *span = (char)toupper((unsigned char)*span);
+    answer_with_groups(&range, source->registry,
+                       bt_format("%s%s:", span,
+                                 question.topic == ABOUT_ACTION
+                                     ? ", by the node that it chose"
+                                     : ", the most frequent answer first"));
+    free(span);
     return range;
 }
 

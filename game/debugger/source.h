@@ -1,9 +1,11 @@
 /* The interface through which the debugger's screens see the game. They use nothing else, so they
- * can show any agents with behavior trees. game_source.h implements it for a live game. */
+ * can show any agents with behavior trees. game_source.h implements it for a live game,
+ * recorded_source.h for a recording, and lone_source.h for a tree alone. */
 #ifndef GAME_DEBUGGER_SOURCE_H
 #define GAME_DEBUGGER_SOURCE_H
 
 #include "game/debugger/question.h"
+#include "game/debugger/tracks.h"
 #include "game/files/edit_log.h"
 
 #include <bestiary/tools.h>
@@ -53,7 +55,7 @@ typedef struct {
     EditorState (*state)(DebugSource *source);
     /* The agent's newest tree, which may be newer than its tree at the moment in view. */
     const BtTree *(*latest_tree)(DebugSource *source, AgentId id);
-    /* The fields of the host's section of the agent's file, such as "creature". */
+    /* The fields of the host's section of the agent's file, such as "creature"; or NULL. */
     const BtParam *(*body_fields)(DebugSource *source, AgentId id);
     /* The files of all the trees that extend or include that file. */
     Paths (*users_of)(DebugSource *source, const char *path);
@@ -62,7 +64,8 @@ typedef struct {
     char *(*apply)(DebugSource *source, const BtTree *tree, BtEdited edited);
     /* Undoes the latest edit, or redoes it if `way` is 1. */
     char *(*step)(DebugSource *source, int way);
-    void (*drop_trials)(DebugSource *source);
+    void (*drop_trials)(DebugSource *source); // only if `path_on_trial` is ever set
+
 } DebugEditor;
 
 struct DebugSource {
@@ -96,9 +99,21 @@ struct DebugSource {
 
     /* Optional: the agents that have lately died or left, the latest first. */
     Departures (*departures)(DebugSource *source);
+    /* Optional, if not every number is a turn: the turn that is so many turns later, or earlier. */
+    int32_t (*step)(DebugSource *source, int32_t turn, int steps);
+
+    /* These write a value as JSON, and give the number by which scripts know an entity, or -1. */
+    void (*put_value)(DebugSource *source, BtText *out, const char *name, BtValue value);
+    double (*number_of)(DebugSource *source, uint32_t entity);
 };
 
+/* --- answer_json.c */
+
+void put_answer(BtText *out, DebugSource *source, const Answer *answer);
+
 /* --- ranges.c */
+
+int32_t source_step(DebugSource *source, int32_t turn, int steps);
 
 /* Asks the source, once for each turn if the question is about a range. The view ends where it was.
  */

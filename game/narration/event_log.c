@@ -69,10 +69,8 @@ static void describe_action(EventLog *log, const World *world)
         add_exact_phrase(&text, world, aim);
     }
     if (log->tree && log->node != BT_NO_NODE) {
-        const BtPosition where = bt_node_position(log->tree, log->node);
-        bt_text_add(&text, ", by its node \"");
-        bt_text_add_owned(&text, bt_node_text(log->tree, log->node));
-        bt_text_format(&text, "\" (%s:%d)", bt_path_name(where.path), where.line);
+        bt_text_add(&text, ", by its node ");
+        add_node_and_line(&text, log->tree, log->node);
     } else if (log->actor == world->player && !log->report.has_thought) {
         bt_text_add(&text, ", at a key press");
     }

@@ -158,14 +158,19 @@ char *explain_action_briefly(World *world, Actor *actor, const ActorHistory *his
     return explain_at_length(world, actor, history, BT_REASON_SHORT);
 }
 
+void add_node_and_line(BtText *out, const BtTree *tree, BtNodeId node)
+{
+    const BtPosition where = bt_node_position(tree, node);
+    bt_text_add(out, "\"");
+    bt_text_add_owned(out, bt_node_text(tree, node));
+    bt_text_format(out, "\" (%s:%d)", bt_path_name(where.path), where.line);
+}
+
 BtFact *node_facts(World *world, Actor *actor, const ActorHistory *history, BtNodeId node)
 {
     const BtAgent agent = AGENT_OF(world, actor, history ? history->trace : NULL);
-    const BtPosition where = bt_node_position(agent.tree, node);
     BtText out = {0};
-    bt_text_add(&out, "\"");
-    bt_text_add_owned(&out, bt_node_text(agent.tree, node));
-    bt_text_format(&out, "\" (%s:%d)", bt_path_name(where.path), where.line);
+    add_node_and_line(&out, agent.tree, node);
 
     const BtNodeId service = bt_node_service(agent.tree, node);
     const bool runs_on_every_turn = service != BT_NO_NODE &&
@@ -220,15 +225,22 @@ BtFact *key_facts(World *world, Actor *actor, const ActorHistory *history, BtKey
     return facts;
 }
 
+bool branches_flip(const char *const *branches, int count)
+{
+    bool flips = count >= TROUBLE_ACTIVATIONS;
+    for (int age = 1; flips && age < TROUBLE_ACTIVATIONS; age++)
+        flips = strcmp(branches[age], branches[age % 2]) == 0 &&
+                strcmp(branches[age], branches[age - 1]) != 0;
+    return flips;
+}
+
 bool is_flipping(const ActorHistory *history)
 {
-    bool flips = actor_history_recent(history, TROUBLE_ACTIVATIONS - 1) != NULL;
-    for (int age = 1; flips && age < TROUBLE_ACTIVATIONS; age++) {
-        const char *branch = actor_history_recent(history, age)->branch;
-        flips = (strcmp(branch, actor_history_recent(history, age % 2)->branch) == 0) &&
-                strcmp(branch, actor_history_recent(history, age - 1)->branch) != 0;
-    }
-    return flips;
+    const char *branches[TROUBLE_ACTIVATIONS];
+    int count = 0;
+    for (; count < TROUBLE_ACTIVATIONS && actor_history_recent(history, count); count++)
+        branches[count] = actor_history_recent(history, count)->branch;
+    return branches_flip(branches, count);
 }
 
 const char *how_it_is_stuck(const Actor *actor, const ActorHistory *history)

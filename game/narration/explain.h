@@ -38,6 +38,8 @@ char *explain_node(World *world, Actor *actor, const ActorHistory *history, BtNo
 
 /* Whether the actor's latest activations alternated between two branches. */
 bool is_flipping(const ActorHistory *history);
+/* The same for a list of branches, of which the latest is first. */
+bool branches_flip(const char *const *branches, int count);
 /* If the actor's latest activations got it nowhere, says how. Otherwise returns NULL. */
 const char *how_it_is_stuck(const Actor *actor, const ActorHistory *history);
 /* A warning of either, or NULL. */
@@ -72,5 +74,8 @@ void add_harm(BtText *out, const World *world, const Actor *actor, const ActorHi
 void add_powers(BtText *out, const Species *species, int armor);
 /* Appends the statuses with their remaining turns, such as "poisoned 3, hasted". */
 void add_statuses(BtText *out, const World *world, const Actor *actor);
+
+/* Such as: "chase" (wolf.json:12) */
+void add_node_and_line(BtText *out, const BtTree *tree, BtNodeId node);
 
 #endif

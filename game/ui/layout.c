@@ -7,18 +7,14 @@
 #include "game/ui/term/terminal.h"
 
 enum {
-    LEAST_WIDTH = 60,
-    LEAST_HEIGHT = 18,
+
     LEAST_MAP_HEIGHT = 8,
     SIDEBAR_WIDTH = 24,
 };
 
 static const char *keys_on_offer(const Ui *ui)
 {
-    if (ui->mode)
-        return ui->mode->keys;
-    if (ui->screen)
-        return ui->screen->keys;
+
     if (view_is_pointing(&ui->play->view))
         return "Arrows point   Tab next   w what it sensed   Enter study it   Esc back";
     if (controls_prompt(&ui->play->view.controls))
@@ -27,15 +23,6 @@ static const char *keys_on_offer(const Ui *ui)
         return "a AI   Tab next   w why   D diagram   [] time   e edit   r rerun   m menu   v "
                "layer   C timeline   & sandbox";
     return "a AI   Arrows move   o explore   t throw   x look   i items   m menu";
-}
-
-static void draw_key_bar(const Ui *ui, Box box)
-{
-    draw_fill(box, (Style){.paper = PAPER_BAR});
-    Pen pen = pen_at(box_inset(box, 1), 0);
-    if (!ui->mode && !ui->screen && ui->play->view.controls.asking == ASKING_NOTHING)
-        pen_write_right(&pen, (Style){INK_YELLOW, PAPER_BAR, .is_bold = true}, "? help");
-    pen_write_keys(&pen, PAPER_BAR, keys_on_offer(ui));
 }
 
 static void draw_game(Ui *ui, Box box)
@@ -107,22 +94,7 @@ const UiHost game_host = {
 
 void ui_draw(Ui *ui)
 {
-    ui->is_asking = ui->mode == &why_mode;
     animations_advance(&ui->play->view.animations, ui_world(ui)->turn, clock_microseconds());
-    Box screen = canvas_begin();
-    if (screen.width < LEAST_WIDTH || screen.height < LEAST_HEIGHT) {
-        char *plea = bt_format("Too small: Bestiary needs %dx%d, and likes 80x24.", LEAST_WIDTH,
-                               LEAST_HEIGHT);
-        draw_wrapped(screen, 0, INKED(INK_PLAIN), plea);
-        free(plea);
-    } else {
-        draw_key_bar(ui, box_take_bottom(&screen, 1));
-        if (ui->screen)
-            ui->screen->draw(ui, screen);
-        else
-            draw_game(ui, screen);
-        if (ui->mode && ui->mode->draw)
-            ui->mode->draw(ui, screen);
-    }
-    canvas_show();
+    ui_draw_frame(ui, draw_game, keys_on_offer(ui),
+                  ui->play->view.controls.asking == ASKING_NOTHING);
 }

@@ -8,9 +8,10 @@ static const struct {
     void (*measure)(Goals *goals);
 } parts[] = {
     // First, as a child's peak memory is never less than what this process holds.
-    {"size", measure_size},   {"screen", measure_screen},   {"ticks", measure_ticks},
-    {"picks", measure_picks}, {"tables", measure_tables},   {"crowds", measure_crowds},
-    {"grid", measure_grid},   {"history", measure_history}, {"growth", measure_growth},
+    {"size", measure_size},     {"screen", measure_screen}, {"recording", measure_recording},
+    {"ticks", measure_ticks},   {"picks", measure_picks},   {"tables", measure_tables},
+    {"crowds", measure_crowds}, {"grid", measure_grid},     {"history", measure_history},
+    {"growth", measure_growth},
 };
 
 static bool is_wanted(const char *name, int argc, char **argv)
@@ -38,8 +39,8 @@ int main(int argc, char **argv)
             measured++;
         }
     }
-    require(measured >= argc - 1,
-            "the parts are size, screen, ticks, picks, tables, crowds, grid, history and growth");
+    require(measured >= argc - 1, "the parts are size, screen, recording, ticks, picks, tables, "
+                                  "crowds, grid, history and growth");
     putchar('\n');
     print_goal("tick_vs_hand", 2, goals.tick_vs_hand);
     print_goal("expr_vs_hand", 2, goals.expr_vs_hand);
@@ -51,5 +52,7 @@ int main(int argc, char **argv)
     print_goal("scale_10x", 1, goals.scale_10x);
     print_goal("resume_vs_new", 2, goals.resume_vs_new);
     print_goal("table_vs_hand", 2, goals.table_vs_hand);
+    print_goal("record_cost", 2, goals.record_cost);
+    print_goal("record_bytes", 0, goals.record_bytes);
     return 0;
 }

@@ -9,11 +9,12 @@
 /* The figures that the goals are about. One that was not measured is 0. */
 typedef struct {
     double tick_vs_hand, expr_vs_hand, pick_vs_hand, trace_cost, mind_bytes, turn_vs_hand,
-        cast_vs_hand, scale_10x, resume_vs_new, table_vs_hand;
+        cast_vs_hand, scale_10x, resume_vs_new, table_vs_hand, record_cost, record_bytes;
 } Goals;
 
 // The parts. Each prints its rows.
 void measure_ticks(Goals *goals);
+void measure_recording(Goals *goals);
 void measure_picks(Goals *goals);
 void measure_tables(Goals *goals);
 void measure_crowds(Goals *goals);

@@ -2,6 +2,8 @@
 #include "tests/bench/bench.h"
 #include "tests/bench/monster.h"
 
+#include <sys/stat.h>
+
 enum {
     ROUNDS = 5,
 };
@@ -142,6 +144,64 @@ static void measure_machine(BtRegistry *registry)
     print_row("the same, as a state machine", median(machine_times, ROUNDS), "ns");
     bt_tree_destroy(ladder);
     bt_tree_destroy(machine);
+}
+
+/* Unlike `run`, this gives each agent a trace of its own, as a recorder needs. `recorder` may be
+ * NULL. */
+static double run_with_own_traces(const BtTree *tree, BtRecorder *recorder, Workload load)
+{
+    Monster *monsters = bt_allocate((int)load.agents, sizeof *monsters);
+    BtAgent *agents = bt_allocate((int)load.agents, sizeof *agents);
+    for (uint32_t a = 0; a < load.agents; a++)
+        agents[a] =
+            (BtAgent){tree, bt_mind_create(tree, a), &monsters[a], .trace = bt_trace_create(tree)};
+    double start = 0;
+    for (int32_t turn = 0; turn < load.ticks + 2; turn++) {
+        start = turn == 2 ? cpu_time() : start;
+        for (uint32_t a = 0; a < load.agents; a++) {
+            monsters[a].senses = mix(a * 0x9E3779B1 + (((uint32_t)turn + a) >> 3));
+            agents[a].turn = turn;
+            bt_tick(&agents[a]);
+            if (recorder)
+                bt_record(recorder, &agents[a], a, "monster");
+        }
+    }
+    require(bt_recorder_close(recorder), "the recording is written");
+    const double time = (cpu_time() - start) / load.agents / load.ticks;
+    for (uint32_t a = 0; a < load.agents; a++) {
+        free(agents[a].mind);
+        bt_trace_destroy(agents[a].trace);
+    }
+    free(agents);
+    free(monsters);
+    return time;
+}
+
+void measure_recording(Goals *goals)
+{
+    const Workload load = {.agents = 1000, .ticks = 1000};
+    BtRegistry *registry = monster_registry();
+    BtTree *tree = must_load(registry, "tests/bench/monster31.json");
+    char *path = temporary_path("monsters.rec");
+    double traced[ROUNDS], recorded[ROUNDS];
+    for (int round = 0; round < ROUNDS; round++) {
+        traced[round] = run_with_own_traces(tree, NULL, load);
+        recorded[round] = run_with_own_traces(tree, bt_recorder_open(registry, path), load);
+    }
+    struct stat file;
+    require(stat(path, &file) == 0, path);
+    const Cost opening = COST_OF("why", path, "--who", "#500", "--turn", "1000");
+
+    puts("Recording 1,000 agents of monster31 for 1,000 ticks");
+    print_row("a tick, with a trace for each agent", median(traced, ROUNDS), "ns");
+    print_row("the same, recorded", median(recorded, ROUNDS), "ns");
+    print_row("opening that recording, and asking why", opening.time / 1e6, "ms");
+    print_row("the memory that takes", opening.mebibytes, "MB");
+    goals->record_cost = median(recorded, ROUNDS) / median(traced, ROUNDS);
+    goals->record_bytes = (double)file.st_size / load.agents / (load.ticks + 2);
+    free(path);
+    bt_tree_destroy(tree);
+    bt_registry_destroy(registry);
 }
 
 void measure_ticks(Goals *goals)

@@ -7,7 +7,7 @@
 
 /* Each returns whether the input was accepted. */
 typedef bool FuzzTarget(const uint8_t *data, size_t size);
-FuzzTarget fuzz_tree, fuzz_expression, fuzz_thing, fuzz_map, fuzz_save, fuzz_nodes;
+FuzzTarget fuzz_tree, fuzz_expression, fuzz_thing, fuzz_map, fuzz_save, fuzz_nodes, fuzz_recording;
 
 // exercise.c
 /* Writes a file in a folder that lasts until the process ends. Returns its path (caller frees). */

@@ -53,11 +53,17 @@ static void vocabularies(void **state)
     replay("nodes", fuzz_nodes);
 }
 
+static void recordings(void **state)
+{
+    replay("recording", fuzz_recording);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(trees), cmocka_unit_test(expressions), cmocka_unit_test(maps),
-        cmocka_unit_test(saves), cmocka_unit_test(things),      cmocka_unit_test(vocabularies),
+        cmocka_unit_test(trees),      cmocka_unit_test(expressions), cmocka_unit_test(maps),
+        cmocka_unit_test(saves),      cmocka_unit_test(things),      cmocka_unit_test(vocabularies),
+        cmocka_unit_test(recordings),
     };
     return RUN_TESTS(tests);
 }

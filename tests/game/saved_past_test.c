@@ -107,7 +107,7 @@ static void a_loaded_game_reruns_and_has_its_timeline(void **state)
 {
     Game *game = load(save(play_game()));
     TimelineTracks tracks = tracks_of_all(game->timeline);
-    assert_int_equal(tracks.first_turn, 1);
+    assert_int_equal(tracks.turns.items[0], 1);
     assert_int_equal(tracks.rows.count, 1);
     tracks_release(&tracks);
     Rerun rerun = {0};

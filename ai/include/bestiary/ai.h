@@ -2,7 +2,8 @@
  *
  * Register your leaves (registry.h, node.h), load a tree once (tree.h), give each agent a mind and
  * tick it (mind.h), and read what happened (trace.h, explain.h). Use inspect.h for your own debug
- * views, and store.h for your own saves. <bestiary/tools.h> has more, but it may change.
+ * views, store.h for your own saves, and record.h to use the debugger on your game.
+ * <bestiary/tools.h> has more, but it may change.
  *
  * Everything that these headers declare keeps working in every later release. Structs grow only at
  * their ends, and zero in a new field keeps the old behaviour. So zero each struct first, as {0}
@@ -27,6 +28,7 @@
 #include "json.h"
 #include "mind.h"
 #include "node.h"
+#include "record.h"
 #include "registry.h"
 #include "store.h"
 #include "system.h"

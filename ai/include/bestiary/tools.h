@@ -108,6 +108,8 @@ typedef struct {
 
 /* The `extends` or `file` field that first named that file. NULL for the tree's own file. */
 const BtJson *bt_tree_file_request(const BtTree *tree, int file);
+/* A hash of the paths and the texts of the tree's files. */
+uint64_t bt_tree_fingerprint(const BtTree *tree);
 const BtRegistry *bt_tree_registry(const BtTree *tree);
 /* Keys from 1 to this count are declared in the tree's files. */
 int bt_tree_own_key_count(const BtTree *tree);

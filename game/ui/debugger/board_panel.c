@@ -59,7 +59,10 @@ static char *origin_text(const BtAgent *agent, BtBelief belief, bool is_short)
                                                             : source->phrase;
     if (age == 0)
         return bt_format("%s now", verb);
-    return bt_format("%s %d%s ago", verb, age, is_short ? "" : age == 1 ? " turn" : " turns");
+    const BtRegistry *registry = bt_tree_registry(agent->tree);
+    return is_short && bt_turns_per_unit(registry) == 0
+               ? bt_format("%s %d ago", verb, age)
+               : bt_format("%s %s ago", verb, bt_duration_text(registry, age).text);
 }
 
 /* Draws one row, and takes ownership of `value`. */

@@ -251,10 +251,11 @@ static char *about_chosen(Ui *ui, const DiagramAgent *shown, bool is_brief)
     const BtNodeType *type = bt_node_type(shown->agent.tree, ui->diagram.chosen);
     const char *stop = is_brief ? strstr(type->doc, ". ") : NULL;
     BtText text = {0};
-    bt_text_format(&text, "%s: %.*s\n", type->name,
+    bt_text_format(&text, "%s%s%.*s\n", type->name, *type->doc ? ": " : "",
                    stop ? (int)(stop + 1 - type->doc) : (int)strlen(type->doc), type->doc);
     if (shown->new_mind) {
-        bt_text_add(&text, "This is the tree as it is now. r replays the last turns with it.");
+        bt_text_add(&text, "This is the tree as it is now.");
+        bt_text_add(&text, ui_has_key(ui, "r") ? " r replays the last turns with it." : "");
         return bt_text_take(&text);
     }
     bt_text_add_owned(

@@ -247,7 +247,8 @@ void draw_diagram(Ui *ui, const DiagramSubject *subject, Viewport *viewport, Box
             add_family(&drawing, i);
     }
 
-    const Box corner = free_corner(&drawing, ui->host->scene_size(ui));
+    const Box scene = ui->host->scene_size(ui);
+    const Box corner = scene.width > 0 ? free_corner(&drawing, scene) : (Box){0};
     lines_show(&drawing.lines);
     for (int i = 0; i < drawing.labels.count; i++) {
         const Label *label = &drawing.labels.items[i];

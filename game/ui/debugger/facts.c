@@ -142,10 +142,10 @@ static void draw(Ui *ui, Box screen)
     bt_text_add_owned(&title, ui->source->agent_name(ui->source, page->answer.question.who));
     bt_text_separate(&title, ", ");
     if (page->answer.question.first_turn > 0)
-        bt_text_format(&title, "turns %d to %d", page->answer.question.first_turn,
-                       page->answer.question.turn);
+        bt_text_add_owned(&title, range_text(ui->source->registry, page->answer.question.first_turn,
+                                             page->answer.question.turn));
     else
-        bt_text_format(&title, "turn %d", page->answer.question.turn);
+        bt_text_add(&title, bt_time_text(ui->source->registry, page->answer.question.turn).text);
     if (ui->facts.count > 1)
         bt_text_format(&title, " (%d deep)", ui->facts.count - 1);
     const Box box =

@@ -56,9 +56,12 @@ static void add_body_rows(Ui *ui)
 {
     const BtJson *top = bt_tree_json(ui->node_form.tree);
     add_one_field(ui, top, bt_find_param(bt_file_fields(), "about"));
-    BtParam body = *ui->source->editor->body_fields(ui->source, ui_chosen_id(ui));
-    body.kind = BT_PARAM_GROUP;
-    add_one_field(ui, top, &body);
+    const BtParam *section = ui->source->editor->body_fields(ui->source, ui_chosen_id(ui));
+    if (section) {
+        BtParam body = *section;
+        body.kind = BT_PARAM_GROUP;
+        add_one_field(ui, top, &body);
+    }
     add_one_field(ui, top, bt_find_param(bt_file_fields(), "tables"));
     add_one_field(ui, top, bt_find_param(bt_file_fields(), "blackboard"));
 }

@@ -2,6 +2,8 @@
 
 #include "game/ui/debugger/ui_state.h"
 
+#include <math.h>
+
 void travel_to(Ui *ui, int32_t turn)
 {
     const SeekResult result = ui->source->seek(ui->source, turn);
@@ -18,23 +20,33 @@ void travel_to(Ui *ui, int32_t turn)
 
 void travel_by(Ui *ui, int turns)
 {
-    travel_to(ui, ui_time(ui).now + turns);
+    const int32_t now = ui_time(ui).now;
+    const int32_t turn = source_step(ui->source, now, turns);
+    travel_to(ui, turn != now ? turn
+                              : now + (turns < 0 ? -1 : 1)); // beyond the end, so that it says so
 }
 
 static void jump_to_typed(Ui *ui, const char *typed)
 {
     char *end = NULL;
-    const long turn = strtol(typed, &end, 10);
-    if (end == typed || *end || turn < 0 || turn > BT_LARGEST)
-        ui_notify(ui, INK_ORANGE, "\"%s\" is not a turn's number.", typed);
+    const double scale = bt_turns_per_unit(ui->source->registry);
+    const double turn =
+        scale > 0 ? round(strtod(typed, &end) * scale) : (double)strtol(typed, &end, 10);
+    if (end == typed || (*end && scale == 0) || !(turn >= 0 && turn <= BT_LARGEST))
+        ui_notify(ui, INK_ORANGE, "\"%s\" is not %s.", typed,
+                  scale > 0 ? "a time" : "a turn's number");
     else
         travel_to(ui, (int32_t)turn);
 }
 
 void travel_ask_turn(Ui *ui)
 {
-    char *title =
-        bt_format("Go to which turn, from %d to %d?", ui_time(ui).first, ui_time(ui).last);
+    const Timespan time = ui_time(ui);
+    char *span = range_text(ui->source->registry, time.first, time.last);
+    char *title = bt_turns_per_unit(ui->source->registry) > 0
+                      ? bt_format("Go to what time, from %s?", span)
+                      : bt_format("Go to which turn, from %d to %d?", time.first, time.last);
+    free(span);
     ask_text(ui, title, jump_to_typed);
     free(title);
 }

@@ -39,7 +39,10 @@ static const Track *keep_up(Ui *ui)
 {
     TimelineView *view = &ui->timeline_view;
     const int32_t turn = ui_time(ui).now;
-    const bool is_outside = turn + 1 < view->tracks.first_turn || turn > view->tracks.last_turn;
+    const int columns = view->tracks.turns.count;
+    const bool is_outside = columns == 0 ? turn > ui_time(ui).first
+                                         : turn + 1 < view->tracks.turns.items[0] ||
+                                               turn > view->tracks.turns.items[columns - 1];
     if (is_outside || view->revision != ui_time(ui).revision)
         make_tracks(ui);
     const Track *track = view->tracks.rows.count > 0 ? &view->tracks.rows.items[view->row] : NULL;
@@ -50,8 +53,8 @@ static const Track *keep_up(Ui *ui)
 static void go_to_news(Ui *ui, const Track *track, int way)
 {
     const int32_t turn =
-        track ? tracks_next_news(&ui->timeline_view.tracks, track, ui_time(ui).now, way) : 0;
-    if (turn > 0)
+        track ? tracks_next_news(&ui->timeline_view.tracks, track, ui_time(ui).now, way) : -1;
+    if (turn >= 0)
         travel_to(ui, turn);
     else
         ui_notify(ui, INK_GRAY, "Nothing new happens in this row %s.",
@@ -136,8 +139,9 @@ static void mouse(Ui *ui, int x, int y, Press press)
         row >= view->tracks.rows.count)
         return;
     view->row = row;
-    if (x >= view->cells.x)
-        travel_to(ui, view->left_turn + x - view->cells.x);
+    if (x >= view->cells.x && view->tracks.turns.count > 0)
+        travel_to(ui, view->tracks.turns.items[bt_min(view->left_column + x - view->cells.x,
+                                                      view->tracks.turns.count - 1)]);
     keep_up(ui);
 }
 
@@ -177,26 +181,39 @@ static void draw_entry(int x, int y, const Track *track, int index, int first, S
     draw_glyph(x, y, style, glyph);
 }
 
-static void draw_axis(const TimelineView *view, Box box, int32_t now)
+static void draw_axis(const TimelineView *view, const BtRegistry *registry, Box box, int now)
 {
-    for (int x = 0; x < box.width && view->left_turn + x <= view->tracks.last_turn; x++) {
-        const int32_t turn = view->left_turn + x;
+    const TimelineTracks *tracks = &view->tracks;
+    const bool has_turns = bt_turns_per_unit(registry) == 0;
+    const bool has_gaps = tracks->turns.count > 0 &&
+                          tracks->turns.items[tracks->turns.count - 1] - tracks->turns.items[0] >=
+                              tracks->turns.count;
+    for (int x = 0; x < box.width && view->left_column + x < tracks->turns.count; x++) {
+        const int column = view->left_column + x;
+        const int32_t turn = tracks->turns.items[column];
+        const bool has_tick =
+            (has_gaps ? column : turn) % TICK_EVERY == 0 && abs(column - now) > (has_turns ? 5 : 9);
+        if (column != now && !has_tick)
+            continue;
         Pen pen = {box.x + x, box.y, box.x + box.width};
-        if (turn == now)
-            pen_write(&pen, BOLD(INK_PLAIN), "%s%d", "▼", turn);
-        else if (turn % TICK_EVERY == 0 && abs(turn - now) > 5)
-            pen_write(&pen, INKED(INK_GRAY), "%s%d", "╷", turn);
+        const Style style = column == now ? BOLD(INK_PLAIN) : INKED(INK_GRAY);
+        pen_write(&pen, style, "%s", column == now ? "▼" : "╷");
+        if (has_turns)
+            pen_write(&pen, style, "%d", turn);
+        else
+            pen_write(&pen, style, "%s", bt_time_text(registry, turn).text);
     }
 }
 
-static void draw_tracks(TimelineView *view, Box box, int32_t now)
+static void draw_tracks(Ui *ui, Box box)
 {
+    TimelineView *view = &ui->timeline_view;
     const TimelineTracks *tracks = &view->tracks;
+    const int now = tracks_column(tracks, ui_time(ui).now);
     Box cells = box_take_right(&box, box.width - LABEL_WIDTH);
-    view->left_turn = bt_clamp(view->left_turn, now + 6 - cells.width, now - 5);
-    view->left_turn =
-        bt_max(bt_min(view->left_turn, tracks->last_turn + 6 - cells.width), tracks->first_turn);
-    draw_axis(view, box_take_top(&cells, 1), now);
+    view->left_column = bt_clamp(view->left_column, now + 6 - cells.width, now - 5);
+    view->left_column = bt_max(bt_min(view->left_column, tracks->turns.count + 5 - cells.width), 0);
+    draw_axis(view, ui->source->registry, box_take_top(&cells, 1), now);
     box_take_top(&box, 1);
     view->top_row = bt_max(bt_clamp(view->top_row, view->row + 1 - cells.height, view->row), 0);
     view->cells = cells;
@@ -211,10 +228,9 @@ static void draw_tracks(TimelineView *view, Box box, int32_t now)
             &pen,
             (Style){track->kind == TRACK_KEY ? INK_MAGENTA : INK_PLAIN, .is_reversed = is_chosen},
             "%s", track->label);
-        for (int x = 0; x < cells.width && view->left_turn + x <= tracks->last_turn; x++)
-            draw_entry(cells.x + x, cells.y + row, track, view->left_turn + x - tracks->first_turn,
-                       view->left_turn - tracks->first_turn,
-                       (Style){.paper = view->left_turn + x == now
+        for (int x = 0; x < cells.width && view->left_column + x < tracks->turns.count; x++)
+            draw_entry(cells.x + x, cells.y + row, track, view->left_column + x, view->left_column,
+                       (Style){.paper = view->left_column + x == now
                                             ? (is_chosen ? PAPER_BLUE : PAPER_WALL)
                                             : PAPER_PLAIN});
     }
@@ -243,7 +259,7 @@ static void draw(Ui *ui, Box screen)
             : bt_format("%s   █ running  ✓ done  ✗ failed  ! interrupted  ◆ set  ○ lost", name);
     char *text = about_cell(ui, track);
     draw_rule(box_take_bottom(&screen, 1), 0, legend);
-    draw_tracks(&ui->timeline_view, screen, ui_time(ui).now);
+    draw_tracks(ui, screen);
     draw_notices(ui, &foot, NULL);
     draw_answer(&foot, foot.height, text);
     free(text);

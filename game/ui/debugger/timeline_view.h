@@ -3,6 +3,7 @@
 #define GAME_UI_DEBUGGER_TIMELINE_VIEW_H
 
 #include "game/debugger/question.h"
+#include "game/debugger/tracks.h"
 #include "game/ui/debugger/mode.h"
 
 typedef struct {
@@ -17,7 +18,7 @@ typedef struct {
     int row;
     const Mode *came_from; // the screen to go back to
     Box cells;             // where the cells were last drawn,
-    int32_t left_turn;     // and the first turn and row that were visible
+    int left_column;       // and the first column and row that were visible
     int top_row;
 } TimelineView;
 

@@ -41,8 +41,9 @@ static void announce(Ui *ui, const char *path, const char *copied)
                        bt_severity_name(bt_diagnostics_gravest(problems)->severity),
                        bt_diagnostics_gravest(problems)->message);
     } else {
-        bt_text_add(&ui->notice,
-                    ui_time(ui).moment > 1 ? " r replays with it; u undoes it." : " u undoes it.");
+        bt_text_add(&ui->notice, ui_time(ui).moment > 1 && ui_has_key(ui, "r")
+                                     ? " r replays with it; u undoes it."
+                                     : " u undoes it.");
     }
     free(written);
 }

@@ -12,6 +12,7 @@
 #include "game/ui/debugger/node_form.h"
 #include "game/ui/debugger/timeline_view.h"
 #include "game/ui/debugger/tree_editing.h"
+#include "game/ui/term/terminal.h"
 
 /* Callbacks for the parts of the screen, and the keys, that belong to the host program. */
 typedef struct {
@@ -30,6 +31,9 @@ typedef struct {
     /* Handles a key press that acts on the chosen agent, node or blackboard key. Returns false for
      * any other key press. */
     bool (*press_on_agent)(Ui *ui, int key, BtNodeId node, BtKey board_key);
+    /* Optional: the keys that do nothing in this host, as the key bars name them, each between
+     * spaces. */
+    const char *unbound_keys;
 } UiHost;
 
 struct Ui {
@@ -92,6 +96,21 @@ bool ui_press_common(Ui *ui, int key, BtNodeId node, BtKey board_key);
 
 void ui_notify(Ui *ui, Ink ink, const char *format, ...) BT_PRINTF(3, 4);
 void ui_release(Ui *ui);
+
+/* --- screen.c */
+
+/* Whether the key, named as in a key bar, does anything in this host. */
+bool ui_has_key(const Ui *ui, const char *key);
+/* Draws a frame: the open screen or else `draw_main`, any mode over it, and the key bar. `keys` are
+ * those of the main screen. */
+void ui_draw_frame(Ui *ui, void (*draw_main)(Ui *ui, Box box), const char *keys, bool offers_help);
+/* Gives the event to the open mode or screen. Returns false if it is for the main screen. */
+bool ui_route(Ui *ui, TerminalEvent event);
+
+/* --- text_editor.c */
+
+/* Runs the user's editor on that line, and returns when it ends. */
+void open_text_editor(Ui *ui, BtPosition where);
 
 /* --- notices.c */
 /* Draws text in up to `most` rows taken from the box. Text that is cut short ends in "...". */

@@ -20,15 +20,18 @@ void why_ask_range(Ui *ui, BtNodeId node, BtKey key)
     const Timespan time = ui_time(ui);
     if (!ui_study_somebody(ui))
         return;
-    if (time.now <= time.first) {
+    // A game's first turn is its start, but a recording's is a tick.
+    const int32_t first = bt_max(time.first + (ui->source->step ? 0 : 1), 1);
+    if (time.now < first) {
         ui_notify(ui, INK_GRAY, "No turn has been played yet.");
         return;
     }
     const Topic topic = node != BT_NO_NODE ? ABOUT_NODE
                         : key != BT_NO_KEY ? ABOUT_WRITES
                                            : ABOUT_ACTION;
-    facts_open(ui, (Question){topic, ui_chosen_id(ui), time.now, ui_agent(ui).tree, node, key,
-                              .first_turn = bt_max(time.now - TURNS, time.first) + 1});
+    facts_open(
+        ui, (Question){topic, ui_chosen_id(ui), time.now, ui_agent(ui).tree, node, key,
+                       .first_turn = bt_max(source_step(ui->source, time.now, 1 - TURNS), first)});
 }
 
 static void ask_about_departed(Ui *ui, const MenuItem *item)

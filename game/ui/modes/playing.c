@@ -221,35 +221,6 @@ void ui_play_key(Ui *ui, int key)
         play_key_unasked(ui, key);
 }
 
-static void back_out(Ui *ui)
-{
-    if (ui->mode->leave) {
-        ui->mode->leave(ui);
-        return;
-    }
-    ui->mode = NULL;
-    ui->play->view.controls.asking = ASKING_NOTHING;
-}
-
-static void press_on_screen(Ui *ui, int key)
-{
-    if (key != PRESS_ESCAPE)
-        ui->screen->press(ui, key);
-    else if (ui->screen->leave)
-        ui->screen->leave(ui);
-    else
-        ui->screen = NULL;
-}
-
-static void use_mouse(Ui *ui, TerminalEvent event)
-{
-    const Mode *top = ui->mode ? ui->mode : ui->screen;
-    if (top && top->mouse)
-        top->mouse(ui, event.x, event.y, (Press)event.key);
-    else if (event.key == PRESS_CLICK && !ui->screen && (!top || !top->draw))
-        click(ui, event.x, event.y);
-}
-
 /* On the main screen, the wheel walks the overlay's rows, or goes back through the messages. */
 static void use_wheel(Ui *ui, TerminalEvent event)
 {
@@ -262,11 +233,21 @@ static void use_wheel(Ui *ui, TerminalEvent event)
         ui->mode->press(ui, event.key);
 }
 
+static void press_on_map(Ui *ui, TerminalEvent event)
+{
+    if (event.key == PRESS_CLICK)
+        click(ui, event.x, event.y);
+    else if (event.key == PRESS_WHEEL_UP || event.key == PRESS_WHEEL_DOWN)
+        use_wheel(ui, event);
+    else
+        ui_play_key(ui, event.key);
+}
+
 void ui_press(Ui *ui, TerminalEvent event)
 {
     const bool is_wheel = event.key == PRESS_WHEEL_UP || event.key == PRESS_WHEEL_DOWN;
     if (event.key == PRESS_RELEASE || event.key == PRESS_DRAG) {
-        use_mouse(ui, event);
+        ui_route(ui, event);
         guide_follow(ui, PRESS_NONE);
         return;
     }
@@ -275,24 +256,10 @@ void ui_press(Ui *ui, TerminalEvent event)
     guide_finish_scene(ui);
     bt_text_clear(&ui->notice);
 
-    if (event.pasted && ui->mode && ui->mode->paste)
-        ui->mode->paste(ui, event.pasted);
-    else if (event.pasted)
-        ui_notify(ui, INK_GRAY, "Pasted text is ignored here.");
-    else if (event.key == PRESS_CLICK)
-        use_mouse(ui, event);
-    else if (ui->mode && event.key == PRESS_ESCAPE)
-        back_out(ui);
-    else if (ui->mode)
-        ui->mode->press(ui, event.key);
-    else if (ui->screen)
-        press_on_screen(ui, event.key);
-    else if (is_wheel)
-        use_wheel(ui, event);
-    else
-        ui_play_key(ui, event.key);
-    if (ui->screen && ui->mode == &why_mode) // the diagram and the timeline have their own "why"
-        ui->mode = NULL;
+    if (event.key == PRESS_ESCAPE && ui->mode && !ui->mode->leave)
+        ui->play->view.controls.asking = ASKING_NOTHING;
+    if (!ui_route(ui, event))
+        press_on_map(ui, event);
     // A map that is being built stays on turn 0, so every dialog leads back to the brush.
     ui->play->sandbox.is_building &= ui_world(ui)->turn == 0;
     ui->play->view.shows_all = ui->play->sandbox.is_building;
