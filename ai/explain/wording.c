@@ -169,7 +169,10 @@ static void say_test(const Speaker *speaker)
         // A column shows a test without its result, so it has to keep the "not".
         bt_text_add(speaker->out, is_column && fact->wording->is_negated ? "not " : "");
         bt_describe_comparison(speaker->out, speaker->agent, fact->expression, &fact->values[1],
-                               is_column || bt_value_holds(fact->values[0]) ? "" : " was not");
+                               bt_value_holds(fact->values[0]) ? ""
+                               : !is_column                    ? " was not"
+                               : fact->wording->is_negated     ? ""
+                                                               : " not");
     } else {
         if (term->op == BT_OP_CONSTANT)
             bt_text_add(speaker->out, "its condition");

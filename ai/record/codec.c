@@ -82,9 +82,11 @@ const char *bt_code_text(BtCodec *codec, const char *text)
         bt_codec_append(codec, text, size);
         return text;
     }
+    if (size == 0)
+        return NULL;
     const char *start = (const char *)codec->at;
     codec->at += size;
-    return size > 0 && start[size - 1] == '\0' ? start : NULL;
+    return start[size - 1] == '\0' ? start : NULL;
 }
 
 static BtPlace code_place(BtCodec *codec, BtPlace place)

@@ -6,10 +6,17 @@
 
 const BtParam lesson_step_params[] = {
     BT_STRING(LessonStep, hint, .required = true, .doc = "Shown until this step is done."),
+    BT_STRING(LessonStep, node,
+              .doc = "During this step, the diagram opens on the node of this name, or on `root`."),
+    BT_STRING(LessonStep, field,
+              .doc = "During this step, a form opens on the row with this label, if it has one."),
     BT_PARAM(LessonStep, until, BT_PARAM_JSON, .fields = expectation_params,
              .doc =
                  "Done when this expectation holds. It takes no `on`, `by`, `always` or `never`."),
-    BT_STRING(LessonStep, until_key, .doc = "Done when one of these keys is pressed."),
+    BT_STRING(
+        LessonStep, until_key,
+        .doc =
+            "Done when one of these keys is pressed. An arrow counts as its letter, such as `j`."),
     BT_FLAG(LessonStep, until_change,
             .doc = "Done when a tree is edited, or another value is tried."),
     BT_FLAG(LessonStep, until_difference, .doc = "Done when a rerun finds a difference."),

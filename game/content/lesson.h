@@ -7,6 +7,7 @@
 
 typedef struct {
     const char *hint;
+    const char *node, *field;
     const BtJson *until;
     const char *until_key;
     bool until_change;

@@ -103,7 +103,10 @@ static bool may_get_item(const Subject *subject, const char *tag)
     const Species *species = subject->species;
     for (BtNodeId node = 0; node < bt_tree_node_count(species->tree); node++) {
         const BtNodeType *type = bt_node_type(species->tree, node);
-        if (is_type(type, "pick_up") || is_type(type, "steal") || is_type(type, "use"))
+        const bool names_item =
+            is_type(type, "throw") && bt_node_field(species->tree, node, "item");
+        if (is_type(type, "pick_up") || is_type(type, "steal") || is_type(type, "use") ||
+            (names_item && strcmp(tag, TAG_MISSILE) == 0))
             return true;
     }
     for (int i = 0; i < subject->content->latest.count; i++) {

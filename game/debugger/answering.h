@@ -32,7 +32,7 @@ void tell_fact(Inquiry *inquiry, const BtFact *fact);
 
 /* A fact for the event alone. Its text does not give the turn. */
 BtFact *event_fact(const LoggedEvent *event);
-BtFact *dated_event_fact(const LoggedEvent *event);
+BtFact *prefaced_event_fact(const char *preface, const LoggedEvent *event, bool is_dated);
 /* A fact for the event, followed by each of its causes, back to a node or a key press. */
 BtFact *chain_fact(Past *past, const LoggedEvent *event);
 /* Adds the chain that gave the actor the status, if any did. */
@@ -57,9 +57,11 @@ void add_statuses_changing(Inquiry *inquiry, BtFact *to, const World *world, con
 void add_consequences(Inquiry *inquiry);
 /* For a creature that is not in the world. Returns false if it is not known to have been there. */
 bool answer_for_departed(Inquiry *inquiry);
-/* Adds the effects on the creature, and perhaps its own, that a rule or armor has changed since
+/* Adds the effects on the creature, and perhaps its own, that a rule has stopped since
  * that turn. */
-void add_changed_effects(Inquiry *inquiry, int32_t first_turn, bool includes_own);
+void add_stopped_effects(Inquiry *inquiry, int32_t first_turn, bool includes_own);
+/* For a thing with no tree: adds what its triggers did on that turn. */
+void add_own_triggers(Inquiry *inquiry);
 void answer_for_ability(Inquiry *inquiry);
 void answer_for_writes(Inquiry *inquiry);
 

@@ -59,7 +59,7 @@ static const LoggedEvent *find_giving(Past *past, WantedStatus status, int32_t s
     return NULL;
 }
 
-static BtFact *fact_with_preface(const char *preface, const LoggedEvent *event, bool is_dated)
+BtFact *prefaced_event_fact(const char *preface, const LoggedEvent *event, bool is_dated)
 {
     BtText text = {0};
     bt_text_add(&text, preface);
@@ -71,14 +71,9 @@ static BtFact *fact_with_preface(const char *preface, const LoggedEvent *event, 
     return fact;
 }
 
-BtFact *dated_event_fact(const LoggedEvent *event)
-{
-    return fact_with_preface("", event, true);
-}
-
 BtFact *event_fact(const LoggedEvent *event)
 {
-    return fact_with_preface("", event, false);
+    return prefaced_event_fact("", event, false);
 }
 
 /* One step back in a chain. */
@@ -87,13 +82,28 @@ typedef struct {
     char *preface;
 } Link;
 
+/* The effect that last renewed the status before `turn`; or else the one that gave it. */
+static const LoggedEvent *find_latest_giving(Past *past, WantedStatus status, int32_t since,
+                                             int32_t turn)
+{
+    const LoggedEvent *renewal =
+        turn - 1 > since ? past_find(past, since + 1, turn - 1, gives_status, &status) : NULL;
+    return renewal ? renewal : find_giving(past, status, since);
+}
+
 /* Where the ability's status, or else its doer, came from. */
 static Link origin_of(Past *past, const LoggedEvent *event)
 {
     if (event->status_since != NOT_A_STATUS) {
         const WantedStatus status = {event->by.id, event->ability->owner->name};
-        return (Link){find_giving(past, status, event->status_since),
-                      bt_format("%s had that status because, ", event->by.phrase)};
+        const LoggedEvent *giving =
+            find_latest_giving(past, status, event->status_since, event->turn);
+        return (Link){
+            giving,
+            giving && giving->turn > event->status_since
+                ? bt_format("%s had had that status since turn %d, and still had it because, ",
+                            event->by.phrase, event->status_since)
+                : bt_format("%s had that status because, ", event->by.phrase)};
     }
     return (Link){find_spawn(past, event->by.id, event->turn),
                   bt_format("%s was there because, ", event->by.phrase)};
@@ -123,7 +133,7 @@ static void add_links(BtFact *to, Past *past, Link link, int32_t turn)
     const LoggedEvent *trigger = NULL;
     while (link.event) {
         const bool is_dated = link.event->turn != turn || has_ending(link.preface, ", ");
-        bt_fact_add(to, BT_FACT_FOLLOWS, fact_with_preface(link.preface, link.event, is_dated));
+        bt_fact_add(to, BT_FACT_FOLLOWS, prefaced_event_fact(link.preface, link.event, is_dated));
         free(link.preface);
         turn = link.event->turn;
         link = link_before(past, link.event, &trigger);
@@ -145,10 +155,10 @@ BtFact *chain_fact(Past *past, const LoggedEvent *event)
 
 void add_status_chain(BtFact *to, Past *past, ActorId bearer, const char *status, int32_t since)
 {
-    add_links(
-        to, past,
-        (Link){find_giving(past, (WantedStatus){bearer, status}, since), bt_duplicate_text("")},
-        -1);
+    add_links(to, past,
+              (Link){find_latest_giving(past, (WantedStatus){bearer, status}, since, to->turn),
+                     bt_duplicate_text("")},
+              -1);
 }
 
 void add_arrival_chain(BtFact *to, Past *past, ActorId newcomer, int32_t before)

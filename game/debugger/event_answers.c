@@ -24,9 +24,9 @@ static bool is_surprise(const LoggedEvent *event)
 {
     const bool is_direct =
         event->cause->kind == LOGGED_ACTION && event->by.id == event->cause->by.id;
-    return is_direct &&
-           (event->kind == LOGGED_SKIP ||
-            (event->kind == LOGGED_EFFECT && (event->is_modified || !event->has_result)));
+    return is_direct && (event->kind == LOGGED_SKIP ||
+                         (event->kind == LOGGED_EFFECT &&
+                          (event->is_modified || !event->has_result || event->words.is_death)));
 }
 
 void add_consequences(Inquiry *inquiry)
@@ -125,7 +125,7 @@ static const char *missing_occasion(const Ability *ability)
         [TRIGGER_HURT] = "it took no damage that it survived",
         [TRIGGER_DEATH] = "it did not die",
         [TRIGGER_HIT] = "no blow of its own took effect",
-        [TRIGGER_ENTERED] = "nobody who walks stepped onto it",
+        [TRIGGER_ENTERED] = "nobody walked onto it; one who flies over it does not count",
         [TRIGGER_DEALT] = "it took no health from another",
         [TRIGGER_WITNESS] = "it saw nobody hurt, healed or robbed, apart from what it did or "
                             "suffered itself, which does not count",
@@ -135,7 +135,7 @@ static const char *missing_occasion(const Ability *ability)
             return trigger == TRIGGER_TURN && has_body(ability->owner) ? "it was not in play yet"
                                                                        : occasions[trigger];
     }
-    return ability->kind == ABILITY_OF_RULE ? "no effect of its type came by"
+    return ability->kind == ABILITY_OF_RULE ? "no effect of its type reached it"
                                             : "nobody managed to use it";
 }
 
@@ -182,7 +182,7 @@ static void add_refused_users(Inquiry *inquiry, const Ability *offer)
     free(quoted);
 }
 
-void add_changed_effects(Inquiry *inquiry, int32_t first_turn, bool includes_own)
+void add_stopped_effects(Inquiry *inquiry, int32_t first_turn, bool includes_own)
 {
     const Question *question = &inquiry->answer.question;
     const EventLog *log = past_replay(
@@ -191,8 +191,9 @@ void add_changed_effects(Inquiry *inquiry, int32_t first_turn, bool includes_own
         const LoggedEvent *event = log->events.items[i];
         const bool is_involved =
             event->to.id == question->who || (includes_own && event->by.id == question->who);
-        if (event->kind == LOGGED_EFFECT && event->is_modified && is_involved)
-            bt_fact_add(inquiry->answer.facts, BT_FACT_FOLLOWS, dated_event_fact(event));
+        if (event->kind == LOGGED_EFFECT && event->is_modified && !event->has_result && is_involved)
+            bt_fact_add(inquiry->answer.facts, BT_FACT_FOLLOWS,
+                        prefaced_event_fact("", event, true));
     }
 }
 
@@ -214,10 +215,61 @@ static void answer_for_unused(Inquiry *inquiry, const Ability *ability)
     if (reason)
         bt_fact_add(facts, BT_FACT_DECIDES,
                     bt_fact_create("occasion", turn, bt_duplicate_text(reason)));
-    if (ability->kind == ABILITY_TRIGGER && !lacks_status)
-        add_changed_effects(inquiry, turn, true);
+    if ((ability->kind == ABILITY_TRIGGER || ability->kind == ABILITY_OF_RULE) && !lacks_status)
+        add_stopped_effects(inquiry, turn, true);
     else if (ability->kind == ABILITY_OFFER)
         add_refused_users(inquiry, ability);
+}
+
+static bool is_asked_about(const LoggedEvent *event, const Question *question)
+{
+    return event->ability && event->turn == question->turn && event->by.id == question->who &&
+           is_called(event->ability, question->ability);
+}
+
+static void add_to_answer(Answer *answer, BtFact *fact)
+{
+    if (answer->facts)
+        bt_fact_add(answer->facts, BT_FACT_FOLLOWS, fact);
+    else
+        answer->facts = fact;
+}
+
+/* Adds what the ability did, and what set a trigger off each time. */
+static void add_firings(Answer *answer, const EventLog *log)
+{
+    const LoggedEvent *latest = NULL;
+    for (int i = 0; i < log->events.count; i++) {
+        const LoggedEvent *event = log->events.items[i];
+        if (!is_asked_about(event, &answer->question))
+            continue;
+        if (event->ability->kind == ABILITY_TRIGGER && event->cause &&
+            (!latest || latest->cause != event->cause))
+            add_to_answer(answer, prefaced_event_fact(latest ? "then " : "", event->cause, false));
+        add_to_answer(answer, event_fact(event));
+        latest = event;
+    }
+    if (latest && latest->kind == LOGGED_ABILITY)
+        add_to_answer(answer,
+                      bt_fact_create("aim", latest->turn,
+                                     bt_format("it affected nobody: it was aimed at (%d,%d), and "
+                                               "there was nobody to hit when it landed",
+                                               latest->at.x, latest->at.y)));
+}
+
+/* For a `witness` trigger: each death of that turn that was out of sight. */
+static void add_unseen_deaths(Inquiry *inquiry, const EventLog *log)
+{
+    for (int i = 0; i < log->events.count; i++) {
+        const LoggedEvent *death = log->events.items[i];
+        if (death->kind != LOGGED_DEATH || death->turn != inquiry->answer.question.turn ||
+            strcmp(sight_name(inquiry->world, inquiry->actor, NULL, death->at), "seen") == 0)
+            continue;
+        char *subject = bt_format("%s died, but it", death->to.phrase);
+        add_to_answer(&inquiry->answer,
+                      sight_fact(inquiry->world, inquiry->actor, NULL, death->at, subject));
+        free(subject);
+    }
 }
 
 void answer_for_ability(Inquiry *inquiry)
@@ -225,17 +277,7 @@ void answer_for_ability(Inquiry *inquiry)
     Answer *answer = &inquiry->answer;
     const Question *question = &answer->question;
     const EventLog *log = past_events_around(&inquiry->past, question->turn);
-    for (int i = 0; i < log->events.count; i++) {
-        const LoggedEvent *event = log->events.items[i];
-        if (!event->ability || event->by.id != question->who ||
-            !is_called(event->ability, question->ability))
-            continue;
-        BtFact *fact = event_fact(event);
-        if (answer->facts)
-            bt_fact_add(answer->facts, BT_FACT_FOLLOWS, fact);
-        else
-            answer->facts = fact;
-    }
+    add_firings(answer, log);
     const Ability *ability = species_ability_called(
         inquiry->world->cast, species_of(inquiry->world, inquiry->actor), question->ability);
     if (!answer->facts && ability)
@@ -243,7 +285,27 @@ void answer_for_ability(Inquiry *inquiry)
     else if (!answer->facts)
         answer->facts = bt_fact_create("excuse", question->turn,
                                        bt_format("it had no \"%s\" then", question->ability));
+    if (ability && ability == ability->owner->on[TRIGGER_WITNESS] &&
+        inquiry->actor->body != BODY_DEAD)
+        add_unseen_deaths(inquiry, log);
     tell_fact(inquiry, answer->facts);
+}
+
+void add_own_triggers(Inquiry *inquiry)
+{
+    const Question *question = &inquiry->answer.question;
+    const EventLog *log = past_events_around(&inquiry->past, question->turn);
+    bool has_told = false;
+    for (int i = 0; i < log->events.count; i++) {
+        const LoggedEvent *event = log->events.items[i];
+        if (event->kind != LOGGED_EFFECT || event->turn != question->turn ||
+            event->by.id != question->who || event->ability->kind != ABILITY_TRIGGER)
+            continue;
+        tell_fact(inquiry,
+                  bt_fact_add(inquiry->answer.facts, BT_FACT_DETAIL,
+                              has_told ? event_fact(event) : chain_fact(&inquiry->past, event)));
+        has_told = true;
+    }
 }
 
 /* --- A key's writes */
@@ -278,10 +340,9 @@ static const LoggedEvent *next_write(const EventLog *log, int index, const Actor
     return NULL;
 }
 
-/* Adds a row for each write of the turn that has been played. Returns whether there was any. */
-static bool add_writes(KeyWatch *watch, const Actor *owner, const BtKeyInfo *key)
+/* Adds a row for each write of the turn that has been played. */
+static void add_writes(KeyWatch *watch, const Actor *owner, const BtKeyInfo *key)
 {
-    bool has_any = false;
     for (int i = 0; i < watch->log.events.count; i++) {
         const LoggedEvent *write = watch->log.events.items[i];
         if (!is_write_to(write, owner, key))
@@ -301,6 +362,22 @@ static bool add_writes(KeyWatch *watch, const Actor *owner, const BtKeyInfo *key
         group_turn(&watch->answer->groups, bt_text_take(&row), write->turn, write->turn - 1);
         watch->held.value = write->value;
         watch->held.expires = write->expires;
+    }
+}
+
+/* Health is written by effects. Adds a row for each, and returns whether there was any. */
+static bool add_wounds(KeyWatch *watch, const Actor *owner)
+{
+    bool has_any = false;
+    for (int i = 0; i < watch->log.events.count; i++) {
+        const LoggedEvent *event = watch->log.events.items[i];
+        if (event->kind != LOGGED_EFFECT || event->to.id != owner->id ||
+            (strcmp(event->words.type, "damage") != 0 && strcmp(event->words.type, "heal") != 0))
+            continue;
+        BtText row = {0};
+        bt_text_add_owned(&row, logged_event_text(event));
+        finish_sentence(&row);
+        group_turn(&watch->answer->groups, bt_text_take(&row), event->turn, event->turn - 1);
         has_any = true;
     }
     return has_any;
@@ -316,8 +393,11 @@ static void note_turn(KeyWatch *watch, Timeline *replay)
         const BtKeyInfo *info = bt_key_info(agent.tree, key);
         const bool is_in_range = replay->world->turn >= watch->answer->question.first_turn;
         const BtBelief belief = bt_board_get(&agent, key);
-        const bool was_written = is_in_range && add_writes(watch, owner, info);
-        if (is_in_range && !was_written && !info->table && owner->body != BODY_DEAD &&
+        if (is_in_range)
+            add_writes(watch, owner, info);
+        const bool is_told =
+            is_in_range && info->host && strcmp(info->name, "hp") == 0 && add_wounds(watch, owner);
+        if (is_in_range && !is_told && !info->table && owner->body != BODY_DEAD &&
             !is_same_or_unset(belief.value, watch->held.value))
             group_turn(&watch->answer->groups, bt_explain_key(&agent, key), replay->world->turn,
                        replay->world->turn - 1);

@@ -111,6 +111,8 @@ static void go_beyond_the_tree(Inquiry *inquiry)
         return;
     add_way(inquiry);
     add_consequences(inquiry);
+    if (inquiry->answer.question.tree && bt_tree_node_count(inquiry->answer.question.tree) == 0)
+        add_own_triggers(inquiry);
     char *trouble = spot_trouble(inquiry->actor, inquiry->history);
     if (trouble) {
         char *text = bt_format(is_flipping(inquiry->history) ? "it %s" : "it is %s", trouble);
@@ -145,7 +147,7 @@ static void answer_for_key(Inquiry *inquiry)
     const BtKey key = answer->question.key;
     if (!answer->question.is_quick &&
         (key == BT_NO_KEY || strcmp(bt_key_name(answer->question.tree, key), "hp") == 0))
-        add_changed_effects(inquiry, answer->question.turn - 1, false);
+        add_stopped_effects(inquiry, answer->question.turn - 1, false);
 }
 
 static bool is_asked_about(const Question *question, const HeardSound *sound)

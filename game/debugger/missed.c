@@ -67,7 +67,10 @@ static BtFact *missed_thing(const World *world, const Actor *viewer, Percept per
     }
     if (least == INT_MAX)
         return bt_fact_create("sight", world->turn, bt_format("there was none on the level"));
-    BtFact *fact = sight_fact(world, viewer, NULL, likeliest, "there was one where it");
+    char *subject = bt_format("of those that were left, the likeliest lay at (%d,%d), and it",
+                              likeliest.x, likeliest.y);
+    BtFact *fact = sight_fact(world, viewer, NULL, likeliest, subject);
+    free(subject);
     if (percept != PERCEPT_DOOR)
         fact->belief.value = pile_value(world, likeliest);
     return fact;

@@ -34,7 +34,8 @@ static BtFact *path_fact(const Plan *plan)
 {
     static const char *const kinds[] = {
         [PLAN_DIRECT] = "a path over the ground that it can cross, to",
-        [PLAN_DETOUR] = "a detour round a creature or a danger in its way, to",
+        [PLAN_DETOUR] =
+            "the cheapest path, given the creatures and the dangers that it knew of, to",
         [PLAN_ESCAPE] = "a path to open ground that it reaches first, away from",
     };
     BtText text = {0};
@@ -137,7 +138,9 @@ static BtFact *dear_cell_fact(Inquiry *inquiry, const World *world, const Actor 
         cell = cell_step(cell, steps[i]);
         if (step_cost(world, actor, cell) > 1)
             return cost_fact(inquiry, world, actor,
-                             is_on_path(plan, cell) ? "its path crosses" : "its path avoids", cell);
+                             is_on_path(plan, cell) ? "it has no cheaper way, so its path crosses"
+                                                    : "its path avoids",
+                             cell);
     }
     return NULL;
 }

@@ -111,7 +111,8 @@ static BtStatus move_to(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_move_to = {
     .name = "move_to",
-    .doc = "Takes a step along a cheapest path. Succeeds on arrival; for a creature, or a blocked "
+    .doc = "Walks to a place or chases a creature, by one step along a cheapest path. Succeeds on "
+           "arrival; for a creature, or a blocked "
            "or dangerous place, that means beside it. Fails if there is no path.",
     .example = "`target`: `noise`",
     .tick = move_to,
@@ -187,7 +188,9 @@ static BtStatus retreat(BtTick *tick, Cell threat)
     const Step step = step_away(self->world, self->actor, threat);
     if (step.result == STEP_READY)
         return attempt(tick, step.action, BT_RUNNING);
-    return bt_fail(tick, "it is cornered, with nowhere safer to go");
+    return bt_fail(tick, same_cell(threat, self->actor->at)
+                             ? "the threat is on its own cell, so no place is safer"
+                             : "it is cornered, with nowhere safer to go");
 }
 
 typedef struct {

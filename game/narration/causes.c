@@ -23,10 +23,11 @@ char *ability_phrase(const World *world, const Ability *ability, const Actor *do
                        ability->owner->name);
     } else {
         bt_text_format(&phrase, "the %s \"%s\"",
-                       ability->kind == ABILITY_TRIGGER   ? "trigger"
-                       : ability->kind == ABILITY_OF_RULE ? "rule"
-                       : ability->kind == ABILITY_OFFER   ? "offer"
-                                                          : "ability",
+                       ability->kind == ABILITY_TRIGGER    ? "trigger"
+                       : ability->kind == ABILITY_OF_RULE  ? "rule"
+                       : ability->kind == ABILITY_OFFER    ? "offer"
+                       : ability->kind == ABILITY_OF_SPAWN ? "spawn in"
+                                                           : "ability",
                        ability->name);
     }
     if (doer) {

@@ -205,6 +205,9 @@ static void add_effect(EventLog *log, const World *world, const Event *event)
     LoggedEvent *effect = add_step(log, world, LOGGED_EFFECT, event->cause, event->actor);
     effect->words = *event->words;
     effect->amount = event->amount;
+    if (strcmp(event->words->type, "heal") == 0 && event->actor &&
+        event->actor->hp >= event->actor->max_hp)
+        effect->notes = " (its health was full)";
     while (log->chain.count <= event->cause.number)
         *BT_PUSH(log->chain) = NULL;
     log->chain.items[event->cause.number] = effect;
@@ -280,6 +283,7 @@ static void add_departure(EventLog *log, const World *world, const Event *event,
     LoggedEvent *departure = add_event(
         log, world, event->kind == EVENT_DIED ? LOGGED_DEATH : LOGGED_LEAVING, event->other, actor);
     departure->cause = effect;
+    departure->at = event->at;
     if (effect && event->kind == EVENT_DIED) {
         departure->source = effect->source;
         departure->words = effect->words;
@@ -301,7 +305,7 @@ void event_log_note_event(void *context, const World *world, const Event *event)
     if (event->kind == EVENT_ACTION) {
         begin_action(log, event);
     } else if (event->kind == EVENT_ABILITY) {
-        add_step(log, world, LOGGED_ABILITY, event->cause, event->other);
+        add_step(log, world, LOGGED_ABILITY, event->cause, event->other)->at = event->at;
     } else if (event->kind == EVENT_EFFECT) {
         add_effect(log, world, event);
     } else if (event->kind == EVENT_SKIPPED) {

@@ -67,12 +67,15 @@ static void note_close_call(Journal *journal, const World *world, const Event *e
 {
     const Actor *player = event->actor;
     const int32_t left = player->hp - event->amount;
-    if (left > 0 && left * CLOSE_CALL_SHARE <= player->max_hp &&
-        player->hp * CLOSE_CALL_SHARE > player->max_hp)
-        journal_mark(journal, world, MILESTONE_CLOSE_CALL, event->other->number,
-                     event->other == player ? bt_format("down to %d health", left)
-                                            : bt_format("the %s had you down to %d health",
-                                                        actor_name(world, event->other), left));
+    if (left <= 0 || left * CLOSE_CALL_SHARE > player->max_hp ||
+        player->hp * CLOSE_CALL_SHARE <= player->max_hp)
+        return;
+    char *name = spoken_name(actor_name(world, event->other));
+    journal_mark(journal, world, MILESTONE_CLOSE_CALL, event->other->number,
+                 event->other == player
+                     ? bt_format("down to %d health", left)
+                     : bt_format("the %s had you down to %d health", name, left));
+    free(name);
 }
 
 static void note_milestones(Journal *journal, const World *world, const Event *event)

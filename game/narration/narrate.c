@@ -36,13 +36,18 @@ static bool is_in_sight(const World *world, Cell cell)
     return !player || world->is_ghost || sees_cell(world, player, cell);
 }
 
-/* Appends an article and a species' name, with its underscores turned into spaces. */
+char *spoken_name(const char *name)
+{
+    char *spoken = bt_duplicate_text(name);
+    for (char *gap = spoken; (gap = strchr(gap, '_'));)
+        *gap = ' ';
+    return spoken;
+}
+
 static void add_common_noun(BtText *out, const char *article, const char *name)
 {
-    const size_t start = (size_t)out->length;
-    bt_text_format(out, "%s %s", article, name);
-    for (char *gap = out->chars + start; (gap = strchr(gap, '_'));)
-        *gap = ' ';
+    bt_text_format(out, "%s ", article);
+    bt_text_add_owned(out, spoken_name(name));
 }
 
 void add_actor_phrase(BtText *out, const World *world, const Actor *actor)

@@ -23,6 +23,8 @@ bool is_heard(const World *world, const Event *event);
 /* Returns the creature on the cell, or else the last object there, or NULL. Unless `all` is set,
  * only actors in view count. */
 Actor *actor_shown_at(const World *world, Cell cell, bool all);
+/* A species' name, with its underscores turned into spaces. Caller frees. */
+char *spoken_name(const char *name);
 /* Appends "the guard", "your dog", "you", or the actor's own name if the name is capitalized. */
 void add_actor_phrase(BtText *out, const World *world, const Actor *actor);
 

@@ -189,7 +189,8 @@ static bool plan_climb(Controls *controls, const World *world, const Actor *play
     const bool goes_up = controls->auto_action.command == COMMAND_STAIRS_UP;
     Cell stairs;
     if (!find_on_map(world, player, goes_up ? SOUGHT_STAIRS_UP : SOUGHT_STAIRS_DOWN, &stairs)) {
-        controls_say(controls, "You know of no path to stairs %s. Press o to explore.",
+        controls_say(controls,
+                     "You have not explored a whole path to stairs %s. Press o to explore.",
                      goes_up ? "up" : "down");
         return false;
     }

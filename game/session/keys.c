@@ -58,7 +58,7 @@ const KeyBinding key_bindings[] = {
     {COMMAND_PICK_NUMBER, "=", NULL, NULL, KEY_GROUP_STUDYING, KEY_NEEDS_CREATURE},
     {COMMAND_KEEP_NUMBER, "!", "! X", "keep the number; keep a test", KEY_GROUP_STUDYING},
     {COMMAND_KEEP_TEST, "X", NULL, NULL, KEY_GROUP_STUDYING, KEY_NEEDS_CREATURE},
-    {COMMAND_RERUN, "r", "r R I", "rerun; a lesson's check; an idea", KEY_GROUP_STUDYING},
+    {COMMAND_RERUN, "r", "r R I", "rerun; lesson's scene; an idea", KEY_GROUP_STUDYING},
     {COMMAND_SUGGEST, "I", NULL, NULL, KEY_GROUP_STUDYING},
     {COMMAND_SHOW_CHECK, "R", NULL, NULL, KEY_GROUP_STUDYING},
     {COMMAND_LET_RUN, "p", "p P", "let it run; run until...", KEY_GROUP_STUDYING, KEY_NEEDS_MAP},

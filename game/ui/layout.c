@@ -88,9 +88,15 @@ static const char *why_nobody(const Ui *ui)
                : "There is no creature to study. Press & to spawn one, or to make your own.";
 }
 
-const UiHost game_host = {
-    draw_status_line, draw_creatures_heading, draw_scene, scene_size, why_nobody, guide_hint,
-    ui_play_key,      ui_press_on_creature};
+const UiHost game_host = {draw_status_line,
+                          draw_creatures_heading,
+                          draw_scene,
+                          scene_size,
+                          why_nobody,
+                          guide_hint,
+                          ui_play_key,
+                          ui_press_on_creature,
+                          .spotlight = guide_spotlight};
 
 void ui_draw(Ui *ui)
 {

@@ -18,7 +18,7 @@ typedef struct {
 
 static const Solution solutions[] = {
     {"00-a-tree-and-a-tick",
-     ".w",
+     ".wj",
      "mouse",
      {", `off`: true", ""},
      {"`name`: `doze`", "`name`: `doze`, `off`: true"},
@@ -102,7 +102,7 @@ static const Solution solutions[] = {
      {"`while`: `last_enemy`", "`while`: `last_enemy`, `with`: {`clue`: `noise`}"},
      "does not walk"},
     {"14-machine-or-tree",
-     "tllllllllt..........",
+     "tllllllllt..........\t",
      "clerk",
      {"`noise` }", "`noise` }, {`from`: `alarmed`, `to`: `idle`, `if`: `not noise`}"},
      {"`noise` }", "`false` }"},

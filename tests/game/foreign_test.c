@@ -33,7 +33,9 @@ static const char *complaint_about(const char *root)
 static void check_knows_the_hosts_words_and_not_the_games(void **state)
 {
     assert_contains(RUN("check", MINER).err, "work");
-    assert_contains(RUN("check", "--strict", MINER_NODES, "ai/examples").out, "no problems");
+    assert_contains(
+        RUN("check", "--strict", MINER_NODES, MINER, "ai/examples/miner-nodes.json").out,
+        "no problems");
     assert_contains(
         complaint_about("{`type`: `drive`, `to`: `dock`, `gear`: `high`, `lamp`: {`on`: true}, "
                         "`speed`: `charge / 20`, `if`: `range(dock) > count(crates)`}"),

@@ -86,7 +86,7 @@ static void check_event(Witness *witness, const BtFact *fact)
 /* The only `step_cost` that is generated is 9 in row 1 and 1 elsewhere, plus any danger. */
 static void check_cost(Witness *witness, const BtFact *fact)
 {
-    const long row = strtol(strchr(fact->text, ',') + 1, NULL, 10);
+    const long row = strtol(strchr(strchr(fact->text, '('), ',') + 1, NULL, 10);
     const long cost = strtol(strstr(fact->text, "costs it ") + strlen("costs it "), NULL, 10);
     const long own = strstr(fact->text, "step_cost") && row == 1 ? 9 : 1;
     VERIFY(witness, fact->text, strstr(fact->text, "danger") ? cost > own : cost == own);

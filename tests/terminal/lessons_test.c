@@ -20,7 +20,7 @@ static void a_repair_in_the_diagram_is_checked_ticked_and_remembered(void **stat
     Pty *pty = start_bare("pupil");
     pty_send(pty, "\n\n");
     pty_expect(pty, "0. A tree, and a tick");
-    pty_press(pty, ".wD/doze\n ", "Watch the scene");
+    pty_press(pty, ".wjD/doze\n ", "Watch the scene");
     pty_press(pty, " ", "Not yet: it never sets off.");
     pty_press(pty, "u", "Watch the scene");
     pty_press(pty, " /go to\n ", "Watch the scene");
@@ -185,7 +185,7 @@ static void a_failed_check_offers_a_suggestion(void **state)
 {
     Pty *pty = start_bare("stuck");
     pty_send(pty, "\n\n");
-    pty_press(pty, ".wD/doze\n ", "Watch the scene");
+    pty_press(pty, ".wjD/doze\n ", "Watch the scene");
     pty_press(pty, " ", "Stuck? Press I.");
     pty_press(pty, "u", "Watch the scene");
     pty_press(pty, " I", "One edit that passes the check");

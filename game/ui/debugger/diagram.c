@@ -292,7 +292,11 @@ static void draw(Ui *ui, Box screen)
     char *text = about_chosen(ui, &shown, !is_roomy);
     draw_rule(rule, 0, title);
     draw_notices(ui, &foot, hint);
+    Pen last_row = pen_at(foot, foot.height - 1);
+    const bool is_cut = wrapped_height(text, foot.width) > foot.height;
     draw_paragraph(&foot, false, foot.height, INKED(INK_PLAIN), text);
+    if (is_cut && ui_has_key(ui, "w"))
+        pen_write_right(&last_row, INKED(INK_GRAY), " ... w for more");
     free(hint);
     free(text);
     free(title);
@@ -313,6 +317,9 @@ void diagram_open(Ui *ui, BtNodeId node)
     ui->screen = &diagram_screen;
     ui->diagram.shows_latest = false;
     diagram_tree(ui);
+    const char *name = ui_spotlight(ui).node;
+    if (name && bt_tree_node_count(ui_agent(ui).tree) > 0)
+        node = strcmp(name, "root") == 0 ? 0 : bt_tree_find_node(ui_agent(ui).tree, name);
     ui->diagram.chosen = node != BT_NO_NODE ? node : deciding_branch(ui_agent(ui));
     ui->diagram.viewport.is_panned = false;
 }

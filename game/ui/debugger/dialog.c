@@ -217,6 +217,7 @@ typedef enum {
     MATCH_IN_LABEL,
     MATCH_START_OF_DETAIL,
     MATCH_IN_DETAIL,
+    MATCH_FIRST_WORD, // as for "chase the player"
     MATCH_NONE,
 } Match;
 
@@ -230,9 +231,14 @@ static Match match_of(const MenuItem *item, const char *typed)
     const char *detail = item->detail ? item->detail : "";
     char *first_sentence = bt_format("%.*s", (int)strcspn(detail, ".,:"), detail);
     const bool is_at_start = has_each_word(first_sentence, typed);
+    char *first_word = bt_format("%.*s", (int)strcspn(typed, " "), typed);
+    const bool has_first_word =
+        has_each_word(item->label, first_word) || has_each_word(first_sentence, first_word);
+    free(first_word);
     free(first_sentence);
     return is_at_start                    ? MATCH_START_OF_DETAIL
            : has_each_word(detail, typed) ? MATCH_IN_DETAIL
+           : has_first_word               ? MATCH_FIRST_WORD
                                           : MATCH_NONE;
 }
 

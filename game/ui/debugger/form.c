@@ -97,6 +97,11 @@ static void press(Ui *ui, int key)
     }
     if (key == PRESS_WHEEL_UP || key == PRESS_WHEEL_DOWN)
         form->cursor = bt_clamp(form->cursor + key_list_step(key), 0, form->rows.count - 1);
+    else if (key == PRESS_ARROW + DIRECTION_SOUTHEAST ||
+             key == PRESS_ARROW + DIRECTION_NORTHEAST) // the page keys
+        form->cursor = bt_clamp(form->cursor + (key == PRESS_ARROW + DIRECTION_SOUTHEAST ? 1 : -1) *
+                                                   bt_max(form->list.height - 1, 1),
+                                0, form->rows.count - 1);
     else if (key == PRESS_ARROW + DIRECTION_SOUTH || (key == PRESS_TAB && !complete(form)))
         move_by(form, 1);
     else if (key == PRESS_ARROW + DIRECTION_NORTH || key == PRESS_BACK_TAB)
@@ -167,6 +172,11 @@ static void draw_words(const FormDialog *form, Pen pen)
 static void draw(Ui *ui, Box screen)
 {
     FormDialog *form = &ui->form;
+    char *hint = ui->host->hint(ui); // it may say what to type, so it stays in sight
+    Box below = box_take_bottom(&screen, hint ? wrapped_height(hint, screen.width - 2) : 0);
+    draw_fill(below, INKED(INK_PLAIN));
+    draw_wrapped(box_inset(below, 1), 0, INKED(INK_CYAN), hint ? hint : "");
+    free(hint);
     const int width = screen.width > 110 ? 104 : FORM_WIDTH;
     Box box = draw_frame(box_centred(screen, width, form->rows.count + FOOT_ROWS + 2), form->title);
     Box foot = box_take_bottom(&box, FOOT_ROWS);
@@ -184,7 +194,7 @@ FormDialog *form_open(Ui *ui, const char *title, void (*review)(Ui *), void (*su
 {
     static const Mode form_mode = {
         press, draw, .paste = paste, .mouse = mouse,
-        .keys = "Up/Down field   Tab complete   Ctrl-U clear   Enter write it   Esc cancel"};
+        .keys = "Up/Down/PgDn field   Tab complete   Ctrl-U clear   Enter write it   Esc cancel"};
     form_release(&ui->form);
     ui->form = (FormDialog){.review = review, .submit = submit};
     ui->form.title = bt_arena_text(&ui->form.arena, title);

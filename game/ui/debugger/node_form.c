@@ -210,7 +210,7 @@ static void submit(Ui *ui)
     bt_arena_release(&arena);
 }
 
-/* The first required field. Without one, it is the first row. */
+/* The row that the hint is about; or else the first required field, or the first row. */
 static int row_to_start_on(const Ui *ui)
 {
     int start = 0;
@@ -220,6 +220,9 @@ static int row_to_start_on(const Ui *ui)
             strcmp(row->param->name, "type") != 0)
             start = i;
     }
+    const char *label = ui_spotlight(ui).field;
+    for (int i = 0; label && i < ui->form.rows.count; i++)
+        start = strcmp(ui->form.rows.items[i].label, label) == 0 ? i : start;
     return start;
 }
 

@@ -14,6 +14,11 @@
 #include "game/ui/debugger/tree_editing.h"
 #include "game/ui/term/terminal.h"
 
+/* The names of a node and of a form's row. Either may be NULL. */
+typedef struct {
+    const char *node, *field;
+} Spotlight;
+
 /* Callbacks for the parts of the screen, and the keys, that belong to the host program. */
 typedef struct {
     void (*draw_status)(const Ui *ui, Box line);
@@ -34,6 +39,8 @@ typedef struct {
     /* Optional: the keys that do nothing in this host, as the key bars name them, each between
      * spaces. */
     const char *unbound_keys;
+    /* Optional: what the hint is about. */
+    Spotlight (*spotlight)(const Ui *ui);
 } UiHost;
 
 struct Ui {
@@ -78,6 +85,11 @@ static inline BtAgent ui_agent(const Ui *ui)
 static inline Timespan ui_time(const Ui *ui)
 {
     return ui->source->timespan(ui->source);
+}
+
+static inline Spotlight ui_spotlight(const Ui *ui)
+{
+    return ui->host->spotlight ? ui->host->spotlight(ui) : (Spotlight){0};
 }
 
 void ui_choose(Ui *ui, AgentId id);

@@ -11,6 +11,7 @@
 #include "game/ui/term/pen.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <string.h>
 
 enum {
@@ -139,6 +140,15 @@ char *guide_hint(const Ui *ui)
     return tutor_hint(&ui->play->guide.tutor, ui_game(ui));
 }
 
+Spotlight guide_spotlight(const Ui *ui)
+{
+    const Game *game = ui_game(ui);
+    if (!lesson_of(game) || lesson_is_complete(game))
+        return (Spotlight){0};
+    const LessonStep *step = &lesson_of(game)->steps.items[game->lesson_step];
+    return (Spotlight){step->node, step->field};
+}
+
 void guide_show_check(Ui *ui)
 {
     Game *game = ui_game(ui);
@@ -187,7 +197,10 @@ static void follow_lesson(Ui *ui, int key)
     Tutor *tutor = &ui->play->guide.tutor;
     const bool was_complete = lesson_is_complete(ui_game(ui));
     const int step_before = ui_game(ui)->lesson_step;
-    tutor_follow(tutor, ui_game(ui), (Doings){key, ui->play->view.rerun.has_differed});
+    const int letter = key_command(key) == COMMAND_MOVE && key > CHAR_MAX
+                           ? direction_key(key_direction(key))
+                           : key;
+    tutor_follow(tutor, ui_game(ui), (Doings){letter, ui->play->view.rerun.has_differed});
     if (ui_game(ui)->lesson_step != step_before && lesson_wants_repair(ui_game(ui)))
         running_stop(ui);
     if (tutor->has_scene && !(ui->mode && ui->mode->draw))

@@ -8,6 +8,7 @@
 #include "game/timeline/input.h"
 #include "game/tools/tutor.h"
 #include "game/ui/debugger/mode.h"
+#include "game/ui/debugger/ui_state.h"
 #include "game/ui/term/terminal.h"
 
 #include <bestiary/tree.h>
@@ -54,6 +55,7 @@ void guide_begin(Ui *ui);
 void guide_follow(Ui *ui, int key);
 /* Restarts the lesson, and plays the scene that checks the user's repair of the tree. */
 void guide_show_check(Ui *ui);
+Spotlight guide_spotlight(const Ui *ui);
 /* Offers an edit that would pass the check that has failed. */
 void guide_suggest(Ui *ui);
 /* The timer for that scene. */

@@ -66,7 +66,7 @@ static int draw_help_text(const Ui *ui, Box box, int top)
            draw_wrapped(
                box, row, INKED(INK_GRAY),
                "In a tree:  " MARKS_LEGEND "\n"
-               "            ! interrupted  - detached  ~ a service  ▼5 five more rows\n"
+               "            ! interrupted  - off  ~ a service  ▼5 five more rows\n"
                "On the map: + ' doors  = bars  ≈ water  ; tall grass  < > stairs\n"
                "Creatures:  ? suspicious  ! alert  z asleep  * stunned  underlined: yours\n"
                "Edit a creature's file in another window: it reloads as you save.");

@@ -253,7 +253,11 @@ void ui_press(Ui *ui, TerminalEvent event)
     }
     if (is_wheel && ui->play->view.controls.asking != ASKING_NOTHING)
         return;
-    guide_finish_scene(ui);
+    if (ui->play->guide.is_playing_scene) {
+        guide_finish_scene(ui);
+        guide_follow(ui, PRESS_NONE);
+        return;
+    }
     bt_text_clear(&ui->notice);
 
     if (event.key == PRESS_ESCAPE && ui->mode && !ui->mode->leave)

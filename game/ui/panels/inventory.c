@@ -37,7 +37,7 @@ void draw_inventory(const View *view, Box box)
     int count = 0;
     EACH_ITEM (item, world->cast)
         count += player->carried[item] > 0;
-    char *title = world->pack_size > 0 ? bt_format("You carry: %d of the %d that your pack holds",
+    char *title = world->pack_size > 0 ? bt_format("You carry (bulk: %d of %d)",
                                                    bulk_carried(world, player), world->pack_size)
                                        : bt_duplicate_text("You carry");
     const bool has_chosen = view->controls.asking == ASKING_ITEM_USE;

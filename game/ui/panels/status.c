@@ -98,7 +98,9 @@ static void draw_creature(const View *view, const Actor *actor, Box box, bool ha
     draw_glyph_within(pen.x, pen.y, 2, creature_style(view, actor), creature_glyph(view, actor));
     pen.x += 2;
     if (has_two_rows) {
-        pen_write(&pen, INKED(INK_PLAIN), "%s", apparent_name(world, actor));
+        char *name = spoken_name(apparent_name(world, actor));
+        pen_write_or_cut(&pen, INKED(INK_PLAIN), name);
+        free(name);
 
         pen = pen_at(box, 1);
         pen.x += 2;
@@ -114,17 +116,24 @@ static void draw_creature(const View *view, const Actor *actor, Box box, bool ha
         pen.x++;
     }
     write_statuses(&pen, PAPER_PLAIN, world, actor);
-    pen_write(&pen, INKED(ink), "%s", state_word(actor, game_history(view->game, actor)));
+    pen_write_or_cut(&pen, INKED(ink), state_word(actor, game_history(view->game, actor)));
 }
 
 static void draw_carried(const World *world, const Actor *player, Box *box)
 {
     const int left_for_creatures = box->height / 2;
+    int kinds = 0;
+    EACH_ITEM (item, world->cast)
+        kinds += player && player->carried[item] > 0;
     for (int rank = world->cast->item_count - 1; player && rank >= 0; rank--) {
         const Item item = world->cast->items_by_worth[rank];
-        if (player->carried[item] == 0 || box->height <= left_for_creatures)
+        if (player->carried[item] == 0)
             continue;
         Pen pen = pen_at(box_take_bottom(box, 1), 0);
+        if (--kinds > 0 && box->height <= left_for_creatures) {
+            pen_write(&pen, INKED(INK_FAINT), "%d more: i", kinds + 1);
+            return;
+        }
         pen_write(&pen, INKED(item_ink(world, item)), "%c ", item_of(world, item)->glyph[0]);
         if (player->carried[item] == 1)
             pen_write(&pen, INKED(INK_GRAY), "%s", item_of(world, item)->item.one);
