@@ -192,7 +192,7 @@ $(RELEASED_HOSTS): $(BUILD)/%: %.c $(AI_LIBRARY)
 $(BUILD)/tests/game/release_test: | $(RELEASED_HOSTS)
 
 $(BUILD)/pasture: ai/examples/pasture/pasture.c $(AI_LIBRARY)
-	@$(CC) -std=c11 -ffp-contract=off -Iai/include $(WARNINGS) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call package,--libs,libcjson) $(SYSTEM_LIBS)
+	@$(CC) -std=gnu11 -ffp-contract=off -Iai/include $(WARNINGS) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call package,--libs,libcjson) $(SYSTEM_LIBS)
 $(BUILD)/tests/game/recording_test $(BUILD)/tests/terminal/viewer_test: | $(BUILD)/pasture
 
 # One more at a time than there are cores, since the terminal's tests mostly wait.

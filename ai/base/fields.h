@@ -4,6 +4,25 @@
 
 #include <bestiary/tools.h>
 
+/* The values of BtContent. */
+enum {
+    BT_CONTENT_PLAIN, // it has no meaning beyond its field's declaration
+    BT_CONTENT_LABEL, // a name that nothing else refers to
+    BT_CONTENT_NODE,
+    BT_CONTENT_NODE_FIELDS, // some fields for a node that is written elsewhere
+    BT_CONTENT_NODE_TYPE,
+    BT_CONTENT_NEW_NODE_NAME, // gives a node its name
+    BT_CONTENT_NODE_NAME,
+    BT_CONTENT_FILE,
+    BT_CONTENT_PARAMETER,
+    BT_CONTENT_ARGUMENT, // one of a subtree's parameters, where the subtree is used
+    BT_CONTENT_EXPRESSION,
+    BT_CONTENT_KEY,
+    BT_CONTENT_FUNCTION,
+    BT_CONTENT_GROUP,
+    BT_CONTENT_HOST, // the game's own values start here
+};
+
 /* Finds a field by name, ignoring case. Returns NULL if there is none. `params` may be NULL. */
 const BtParam *bt_find_param(const BtParam *params, const char *name);
 const BtParam *bt_find_param_among(const BtParam *const *tables, const char *name);

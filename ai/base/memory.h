@@ -33,7 +33,7 @@ char *bt_duplicate_text(const char *text);
 
 static inline void *bt_grow(void *items, int count, int *capacity, size_t size)
 {
-    if (count >= *capacity) {
+    if (!items || count >= *capacity) {
         *capacity = count < 8 ? 8 : count * 2;
         items = bt_resize(items, *capacity, size);
     }

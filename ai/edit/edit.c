@@ -1,10 +1,10 @@
 /* Decides which file an edit goes into, and in what form. */
 #include "ai/base/json_writer.h"
 #include "ai/base/text.h"
+#include "ai/base/token.h"
 #include "ai/core/tree.h"
 #include "ai/edit/edit_buffer.h"
 #include "ai/edit/splice.h"
-#include "ai/expr/token.h"
 
 #include <bestiary/tools.h>
 

@@ -4,7 +4,7 @@
 #define BT_EXPR_PARSER_H
 
 #include "ai/base/json.h"
-#include "ai/expr/token.h"
+#include "ai/base/token.h"
 #include "ai/load/loader.h"
 
 typedef struct {

@@ -23,12 +23,16 @@ typedef struct {
 #define STRUCTURE(field, shape, text)                                                        \
     {                                                                                        \
         .name = (field), .kind = BT_PARAM_JSON, .offset = offsetof(CommonFields, structure), \
-        .doc = (text), .schema = (shape)                                                     \
+        .content = BT_CONTENT_NODE, .doc = (text), .schema = (shape)                         \
     }
 
 static const BtParam common_params[] = {
-    STRUCTURE("type", NULL, "What kind of node this is."),
-    BT_STRING(CommonFields, name,
+    {.name = "type",
+     .kind = BT_PARAM_JSON,
+     .offset = offsetof(CommonFields, structure),
+     .content = BT_CONTENT_NODE_TYPE,
+     .doc = "What kind of node this is."},
+    BT_STRING(CommonFields, name, .content = BT_CONTENT_NEW_NODE_NAME,
               .doc =
                   "The node's label in traces and explanations. A reload uses it to match nodes."),
     BT_STRING(CommonFields, note, .doc = "Free text for readers."),

@@ -2,7 +2,7 @@
 
 #include "ai/base/diagnostics.h"
 #include "ai/base/suggest.h"
-#include "ai/expr/token.h"
+#include "ai/base/token.h"
 
 #include <string.h>
 

@@ -3,9 +3,9 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
 #include "ai/base/json.h"
+#include "ai/base/token.h"
 #include "ai/base/values.h"
 #include "ai/core/registry.h"
-#include "ai/expr/token.h"
 #include "ai/load/loader.h"
 #include "ai/load/scope.h"
 

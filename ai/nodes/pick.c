@@ -3,6 +3,7 @@
 #include "ai/core/score_table.h"
 #include "ai/expr/evaluate.h"
 
+#include "ai/base/fields.h"
 #include "ai/core/mind.h"
 #include "ai/core/registry.h"
 #include "ai/nodes/nodes.h"
@@ -267,7 +268,7 @@ const BtNodeType bt_pick = {
         BtPickArgs,
         BT_KEY(BtPickArgs, into, .required = true, .use = BT_KEY_WRITES,
                .doc = "The key to write."),
-        BT_STRING(BtPickArgs, from, .required = true,
+        BT_STRING(BtPickArgs, from, .required = true, .content = BT_CONTENT_GROUP,
                   .doc = "A group, or `cells` for the walkable cells around `near`, including "
                          "occupied ones."),
         BT_KEY(BtPickArgs, near, .holds = BT_SOMEWHERE,
@@ -277,12 +278,13 @@ const BtNodeType bt_pick = {
                    .doc = "The greatest distance in steps, ignoring walls. For cells it is 5 if "
                           "left out, and at most 20."),
         BT_PARAM(BtPickArgs, where, BT_PARAM_JSON, .takes = "an expression",
-                 .schema = "{'type': " EXPRESSION_SCHEMA "}",
+                 .schema = "{'type': " EXPRESSION_SCHEMA "}", .content = BT_CONTENT_EXPRESSION,
                  .doc = "Keeps only the candidates for which this holds."),
         BT_PARAM(BtPickArgs, score, BT_PARAM_JSON,
                  .takes = "an expression, or an object of named ones",
                  .schema = "{'type': ['string', 'number', 'object'], 'maxProperties': 16, "
                            "'additionalProperties': {'type': ['string', 'number', 'null']}}",
+                 .content = BT_CONTENT_EXPRESSION, .names = BT_CONTENT_LABEL,
                  .doc = "The highest score wins, and an unset score drops the candidate. Named "
                         "parts are added up. It is 1 if left out."),
         BT_STRING(BtPickArgs, as, .fallback = "it",

@@ -1,5 +1,6 @@
 #include "ai/nodes/planner.h"
 
+#include "ai/base/fields.h"
 #include "ai/check/lint.h"
 #include "ai/core/score_table.h"
 #include "ai/core/tick.h"
@@ -174,6 +175,7 @@ const BtNodeType bt_planner = {
                  .takes = "an object of named expressions",
                  .schema = "{'type': 'object', 'maxProperties': 12, 'additionalProperties': "
                            "{'type': ['string', 'number', 'boolean', 'null']}}",
+                 .content = BT_CONTENT_EXPRESSION, .names = BT_CONTENT_LABEL,
                  .doc = "Up to 12 named conditions. A fact is true while its expression holds.")),
     .state = (const BtStateField[]){{.name = "facts"}, {0}},
     .rules =

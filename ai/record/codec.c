@@ -13,7 +13,7 @@ void bt_codec_reserve(BtCodec *codec, int more)
 void bt_codec_append(BtCodec *codec, const void *bytes, int count)
 {
     bt_codec_reserve(codec, count);
-    if (count > 0)
+    if (bytes && count > 0)
         memcpy(codec->out.items + codec->out.count, bytes, (size_t)count);
     codec->out.count += count;
 }

@@ -102,7 +102,7 @@ static BtTrack *track_of(BtRecording *recording, uint32_t id)
 
 static bool add_to_track(BtTrack *track, int64_t at, BtHeading heading)
 {
-    BtSpan *span = track->spans.count > 0 ? &track->spans.items[track->spans.count - 1] : NULL;
+    BtSpan *span = track->spans.items ? &track->spans.items[track->spans.count - 1] : NULL;
     const bool follows_on =
         span && heading.back == (uint64_t)(at - span->last_at) && heading.turn >= span->last_turn;
     if (!heading.is_keyframe && (!follows_on || span->count >= LEAST_SPAN + BT_KEYFRAME_EVERY))

@@ -48,13 +48,14 @@ const BtParam ability_params[] = {
               .doc = "For an offer: its line in the menu. If left out, it is the offer's name."),
     BT_PARAM(Ability, then, BT_PARAM_JSON,
              .schema = "{'type': 'array', 'items': {'type': 'string'}}", .takes = "a list of names",
+             .content = CONTENT_OFFER,
              .doc = "For an offer: the offers that the menu lists next. Those are listed nowhere "
                     "else. `[]` goes back to the first menu."),
     BT_STRING(Ability, says, .doc = "Its text in the log, such as \"slams the ground\"."),
     BT_INTEGER(Ability, loudness, .fallback = "0", .max = MAX_LOUDNESS,
                .doc = "The loudness of the noise that it makes where it lands."),
     BT_PARAM(Ability, does, BT_PARAM_JSON, .schema = EFFECTS_SCHEMA, .takes = "a list of effects",
-             .doc = "What happens, in order."),
+             .content = CONTENT_EFFECT, .doc = "What happens, in order."),
     BT_STRING(Ability, note, .doc = "Free text for readers."),
     {0},
 };
@@ -267,6 +268,7 @@ const BtParam effect_rule_params[] = {
              .doc = "The effect's new health, turns or steps. In it, `amount` is the number so "
                     "far. 0 cancels the effect, and negative damage heals."),
     BT_PARAM(Ability, does, BT_PARAM_JSON, .schema = EFFECTS_SCHEMA, .takes = "a list of effects",
+             .content = CONTENT_EFFECT,
              .doc = "Effects on the other party, which follow as a trigger's do."),
     BT_STRING(Ability, says, .doc = "Its text in the log."),
     BT_STRING(Ability, note, .doc = "Free text for readers."),

@@ -1,21 +1,21 @@
 #include "game/content/dungeon_file.h"
 
-#define NAMES(field, draw_kind, what)                                                       \
+#define NAMES(field, draw_kind, named, what)                                                \
     {                                                                                       \
         .name = (field), .kind = BT_PARAM_JSON, .offset = offsetof(Draw, names[draw_kind]), \
         .schema = "{'type': ['string', 'array'], 'items': {'type': 'string'}}",             \
-        .takes = "a name, or a list of names", .doc = (what)                                \
+        .takes = "a name, or a list of names", .content = (named), .doc = (what)            \
     }
 
 const BtParam draw_params[] = {
-    NAMES("creature", DRAW_CREATURE,
+    NAMES("creature", DRAW_CREATURE, CONTENT_CREATURE,
           "The creatures to draw from, with equal odds. A name that is listed twice is twice as "
           "likely. A name may refer to a table."),
-    NAMES("object", DRAW_OBJECT,
+    NAMES("object", DRAW_OBJECT, CONTENT_OBJECT,
           "The objects to draw from. A solid one is placed where it blocks no passage."),
-    NAMES("item", DRAW_ITEM, "Likewise."),
+    NAMES("item", DRAW_ITEM, CONTENT_ITEM, "Likewise."),
     NAMES(
-        "piece", DRAW_PIECE,
+        "piece", DRAW_PIECE, BT_CONTENT_PLAIN,
         "The set pieces to draw from: maps in `pieces/`, beside the dungeon's file or next to a "
         "folder of creatures. A level has room for two, and each appears at most once in a game."),
     BT_INTEGER(Draw, times, .fallback = "1", .max = 100, .doc = "How many draws to make."),
@@ -77,8 +77,8 @@ const BtParam dungeon_params[] = {
     BT_PARAM(Dungeon, tables, BT_PARAM_JSON,
              .schema = "{'type': 'object', 'additionalProperties': {'type': 'array', 'items': "
                        "{'type': 'string'}}}",
-             .takes = "an object of lists of names",
-             .doc = "Named lists that several draws can share."),
+             .takes = "an object of lists of names", .content = CONTENT_CREATURE,
+             .names = BT_CONTENT_LABEL, .doc = "Named lists that several draws can share."),
     DRAWS(Dungeon, every_level, "Draws that are made on every level."),
     {.name = "levels",
      .kind = BT_PARAM_JSON,

@@ -17,7 +17,7 @@ typedef struct {
 
 const BtParam common_effect_params[] = {
     BT_PARAM(CommonFields, type, BT_PARAM_JSON, .required = true, .takes = "one of the types below",
-             .doc = "What happens."),
+             .content = CONTENT_EFFECT_TYPE, .doc = "What happens."),
     BT_CHOICE(CommonFields, on, .choices = (const char *const[]){"target", "self", NULL},
               .fallback = "target", .doc = "With `self`, the effect is applied once, to the doer."),
     CONDITION(CommonFields,
@@ -75,9 +75,9 @@ static void note_written_key(const AbilityReader *ability, const WrittenKey *key
 static bool mention_files(const AbilityReader *ability, const Effect *effect)
 {
     bool names_file = false;
-    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        const char *field = effect->type->file_fields[kind];
-        const BtJson *name = field ? bt_json_field(effect->json, field) : NULL;
+    BT_EACH_PARAM (param, effect->type->params) {
+        const Kind kind = kind_of_content(param->content);
+        const BtJson *name = kind != KIND_COUNT ? bt_json_field(effect->json, param->name) : NULL;
         if (name && name->text)
             *PUSH_IN_ARENA(ability->reader->arena, ability->owner->mentions) = (Mention){
                 kind, name, kind == KIND_ITEM ? NULL : bt_json_field(effect->json, "blackboard")};

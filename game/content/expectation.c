@@ -17,7 +17,7 @@ enum {
     BT_INTEGER(Expectation, field, .max = MOST_TURNS, .absent = NOT_GIVEN, .doc = (text))
 
 const BtParam expectation_params[] = {
-    BT_STRING(Expectation, who, .fallback = "player",
+    BT_STRING(Expectation, who, .fallback = "player", .content = CONTENT_WHO,
               .doc = "A name from the legend, a kind of creature, a glyph, or `#id`."),
     BT_INTEGER(Expectation, count, .fallback = "1", .min = 1,
                .doc = "For how many of those creatures it must hold at once."),
@@ -28,17 +28,20 @@ const BtParam expectation_params[] = {
     TURN(from, "The first turn that counts for `by`, `always` or `never`."),
     TURN(until, "The last turn that counts for `always` or `never`."),
     BT_STRING(
-        Expectation, runs,
+        Expectation, runs, .content = CONTENT_NODE_PATH,
         .doc =
             "A node that ran or succeeded: its name or type, or a path such as `fight > attack`."),
-    BT_STRING(Expectation, fails, .doc = "A node that was visited and failed."),
-    BT_STRING(Expectation, detached, .doc = "A node that is detached."),
+    BT_STRING(Expectation, fails, .content = CONTENT_NODE_PATH,
+              .doc = "A node that was visited and failed."),
+    BT_STRING(Expectation, detached, .content = CONTENT_NODE_PATH,
+              .doc = "A node that is detached."),
     BT_STRING(Expectation, does,
               .doc = "The action that it did, as `--trace` names it: `move`, `attack`, `none`..."),
-    BT_STRING(Expectation, beside,
+    BT_STRING(Expectation, beside, .content = CONTENT_WHO,
               .doc = "A creature within its reach, named in the same way as for `who`."),
     BT_PARAM(Expectation, at, BT_PARAM_JSON, .doc = "The place where it stands."),
-    BT_PARAM(Expectation, that, BT_PARAM_JSON, .doc = "An expression over its blackboard."),
+    BT_PARAM(Expectation, that, BT_PARAM_JSON, .content = BT_CONTENT_EXPRESSION,
+             .doc = "An expression over its blackboard."),
     BT_STRING(
         Expectation, why,
         .doc = "Words in the reason for its latest action, in the short or the full explanation."),

@@ -11,10 +11,10 @@
 #include <string.h>
 
 const BtParam legend_params[] = {
-    BT_STRING(Legend, creature,
+    BT_STRING(Legend, creature, .content = CONTENT_CREATURE,
               .doc = "A creature's name, which is its file's name without .json. For `@`, the "
                      "player gets that creature's body, keys and triggers."),
-    BT_STRING(Legend, object,
+    BT_STRING(Legend, object, .content = CONTENT_OBJECT,
               .doc =
                   "An object's name. If it shares the cell with a creature, it must not be solid."),
     BT_STRING(Legend, name, .doc = "A name for this one creature."),
@@ -23,17 +23,20 @@ const BtParam legend_params[] = {
     BT_INTEGER(Legend, hp, .min = 1, .max = MAX_HP,
                .doc = "Its starting health. A value above its maximum raises the maximum too."),
     BT_PARAM(Legend, blackboard, BT_PARAM_JSON, .schema = "{'type': 'object'}",
+             .names = CONTENT_OTHERS_KEY,
              .doc = "Values for its own keys, or for percepts that it remembers, such as `noise`."),
     BT_STRING(Legend, pack,
               .doc = "The pack whose `pack.` keys it shares; its faction, if left out."),
     BT_FLAG(Legend, asleep, .doc = "Whether it starts asleep; as its file says, if left out."),
     BT_PARAM(Legend, carries, BT_PARAM_JSON, .schema = CARRIES_SCHEMA, .takes = "a list of names",
+             .content = CONTENT_ITEM,
              .doc = "A list of items, in place of those that its file gives it."),
     BT_PARAM(Legend, statuses, BT_PARAM_JSON,
              .schema = "{'type': 'array', 'items': {'type': 'string'}}", .takes = "a list of names",
+             .content = CONTENT_STATUS,
              .doc = "The statuses that it starts with, for good, in place of those that its file "
                     "gives it."),
-    BT_STRING(Legend, item, .doc = "An item that lies there."),
+    BT_STRING(Legend, item, .content = CONTENT_ITEM, .doc = "An item that lies there."),
     BT_INTEGER(Legend, count, .fallback = "1", .min = 1, .max = MAX_STACK,
                .doc = "How many items lie there."),
     BT_FLAG(Legend, owned, .fallback = "false",

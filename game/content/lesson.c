@@ -6,7 +6,7 @@
 
 const BtParam lesson_step_params[] = {
     BT_STRING(LessonStep, hint, .required = true, .doc = "Shown until this step is done."),
-    BT_STRING(LessonStep, node,
+    BT_STRING(LessonStep, node, .content = BT_CONTENT_NODE_NAME,
               .doc = "During this step, the diagram opens on the node of this name, or on `root`."),
     BT_STRING(LessonStep, field,
               .doc = "During this step, a form opens on the row with this label, if it has one."),
@@ -28,7 +28,8 @@ const BtParam lesson_step_params[] = {
 
 const BtParam lesson_params[] = {
     BT_STRING(Lesson, chapter, .doc = "Shown beside the lesson in the menu."),
-    BT_STRING(Lesson, study, .doc = "The creature on which the overlay opens."),
+    BT_STRING(Lesson, study, .content = CONTENT_WHO,
+              .doc = "The creature on which the overlay opens."),
     {.name = "steps",
      .kind = BT_PARAM_JSON,
      .offset = offsetof(Lesson, steps_json),

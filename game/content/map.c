@@ -34,7 +34,7 @@ const BtParam map_params[] = {
     BT_PARAM(Map, legend, BT_PARAM_JSON, .fields = legend_params,
              .schema = "{'type': 'object', 'additionalProperties': {'if': {'type': 'null'}, "
                        "'else': '$fields'}}",
-             .doc = "What the glyphs stand for."),
+             .names = BT_CONTENT_LABEL, .doc = "What the glyphs stand for."),
     BT_PARAM(Map, creatures, BT_PARAM_JSON,
              .schema = "{'type': 'array', 'items': {'type': 'string'}}",
              .doc = "Extra files, or folders of files, for creatures and things that the map would "

@@ -61,14 +61,15 @@ static const BtParam ranged_params[] = {
     BT_INTEGER(Ranged, range, .fallback = "6", .min = 1, .max = MAX_SIGHT, .doc = "In steps."),
     BT_INTEGER(Ranged, burst, .fallback = "1", .min = 1, .max = 1000,
                .doc = "How many shots one `shoot` fires, one each turn."),
-    BT_STRING(Ranged, uses, .doc = "The item that each shot uses up."),
+    BT_STRING(Ranged, uses, .content = CONTENT_ITEM, .doc = "The item that each shot uses up."),
     EVENT_TAGS(Ranged),
     {0},
 };
 
-#define WORDS(field, text)                        \
-    BT_PARAM(SpeciesFields, field, BT_PARAM_JSON, \
-             .schema = "{'type': 'array', 'items': {'type': 'string'}}", .doc = (text))
+#define WORDS(field, what, text)                                                            \
+    BT_PARAM(SpeciesFields, field, BT_PARAM_JSON,                                           \
+             .schema = "{'type': 'array', 'items': {'type': 'string'}}", .content = (what), \
+             .doc = (text))
 
 /* Declares a field that only creatures have, or only objects. */
 #define FIELD_OF(part, field, param_kind, ...)                                            \
@@ -83,11 +84,13 @@ static const BtParam ranged_params[] = {
               .doc = "One character. If left out, it is the first letter of the name.")
 #define COLOR \
     BT_CHOICE(Species, color, .choices = color_names, .fallback = "white", .doc = "Of the glyph.")
-#define TAGS WORDS(tags, "A list of words that others can ask about, with `has`.")
-#define SHOWS \
-    WORDS(shows, "A list of its keys that others can read as `a.key`, while they perceive it.")
-#define ENEMIES \
-    WORDS(enemies, "A list of factions that it is hostile to. They are hostile to it in return.")
+#define TAGS WORDS(tags, BT_CONTENT_PLAIN, "A list of words that others can ask about, with `has`.")
+#define SHOWS                    \
+    WORDS(shows, BT_CONTENT_KEY, \
+          "A list of its keys that others can read as `a.key`, while they perceive it.")
+#define ENEMIES                      \
+    WORDS(enemies, BT_CONTENT_PLAIN, \
+          "A list of factions that it is hostile to. They are hostile to it in return.")
 #define ARMOR                                                \
     BT_INTEGER(Stats, armor, .fallback = "0", .max = MAX_HP, \
                .doc = "Subtracted from all damage that it takes.")
@@ -118,7 +121,7 @@ static const BtParam ranged_params[] = {
 #define HOSTILE                      \
     EXPRESSION(hostile, BT_ANY_KIND, \
                "Anybody `it` for whom this holds is its enemy. For the rest, factions decide.")
-#define OFFERS(text) ABILITIES(SpeciesFields, offers, text)
+#define OFFERS(text) ABILITIES(SpeciesFields, offers, CONTENT_OFFER, text)
 #define RULES                                                                 \
     EFFECT_RULES(SpeciesFields, incoming,                                     \
                  "Rules that change an effect before it lands on this one."), \
@@ -126,7 +129,8 @@ static const BtParam ranged_params[] = {
                      "Rules that change the effects that this one has on others.")
 #define CARRIES                                                               \
     BT_PARAM(SpeciesFields, carries, BT_PARAM_JSON, .schema = CARRIES_SCHEMA, \
-             .takes = "a list of names", .doc = "A list of the items that it starts with.")
+             .takes = "a list of names", .content = CONTENT_ITEM,             \
+             .doc = "A list of the items that it starts with.")
 #define DEPTH                                                             \
     BT_PARAM(SpeciesFields, depth, BT_PARAM_JSON, .schema = DEPTH_SCHEMA, \
              .doc = "Puts it in the dungeon: on one level, or on [first, last].")
@@ -151,7 +155,7 @@ const BtParam creature_params[] = {
     SPEED,
     ATTACK,
     RANGED,
-    ABILITIES(SpeciesFields, abilities, "What `perform` can do."),
+    ABILITIES(SpeciesFields, abilities, CONTENT_ABILITY, "What `perform` can do."),
     OFFERS("What others can ask of it. The player gets them as a menu."),
     TRIGGERS(SpeciesFields),
     RULES,
@@ -160,13 +164,14 @@ const BtParam creature_params[] = {
     WALKS_ON,
     STEP_COST,
     CARRIES,
-    WORDS(statuses, "A list of the statuses that it starts with, for good."),
+    WORDS(statuses, CONTENT_STATUS, "A list of the statuses that it starts with, for good."),
     BT_FLAG(BodyTraits, asleep, .fallback = "false", .doc = "Starts asleep."),
     BT_FLAG(BodyTraits, fixed, .fallback = "false", .doc = "Never moves, and cannot be moved."),
     DEPTH,
     FIELD_OF(creature, group, BT_PARAM_INTEGER, .fallback = "1", .min = 1, .max = 20,
              .doc = "How many are found together in the dungeon."),
-    FIELD_OF(creature, summons, BT_PARAM_STRING, .doc = "The creature that `summon` calls up."),
+    FIELD_OF(creature, summons, BT_PARAM_STRING, .content = CONTENT_CREATURE,
+             .doc = "The creature that `summon` calls up."),
     {0},
 };
 
@@ -187,7 +192,8 @@ const BtParam object_params[] = {
              .doc = "How many steps a walker, `it`, will go out of its way to keep off this cell. "
                     "0 if left out."),
     OFFERS("Abilities that others can use, from beside the object or on it."),
-    ABILITIES(SpeciesFields, abilities, "What `perform` can do, if it has a tree."),
+    ABILITIES(SpeciesFields, abilities, CONTENT_ABILITY,
+              "What `perform` can do, if it has a tree."),
     TRIGGERS(SpeciesFields),
     RULES,
     TAGS,
@@ -228,8 +234,8 @@ const BtParam overlay_params[] = {
 };
 
 static const BtParam looks_params[] = {
-    BT_STRING(Looks, creature, .doc = "A creature's name."),
-    BT_STRING(Looks, item, .doc = "An item's name."),
+    BT_STRING(Looks, creature, .content = CONTENT_CREATURE, .doc = "A creature's name."),
+    BT_STRING(Looks, item, .content = CONTENT_ITEM, .doc = "An item's name."),
     {0},
 };
 
@@ -263,13 +269,15 @@ static const BtParam item_params[] = {
               .doc = "Its singular, such as \"a stone\"; made from its name, if left out."),
     BT_STRING(ItemTraits, many,
               .doc = "Its plural, such as \"stones\"; made from its name, if left out."),
-    WORDS(tags, "The rules use the tags `food`, `drink`, `missile`, `unlocks`, `quest`, `treasure` "
-                "and `conspicuous`."),
+    WORDS(tags, BT_CONTENT_PLAIN,
+          "The rules use the tags `food`, `drink`, `missile`, `unlocks`, `quest`, `treasure` "
+          "and `conspicuous`."),
     ITEM_ABILITY(use, "What it does to its user, who is the doer."),
     ITEM_ABILITY(thrown, "What it does where it falls. The thrower is the doer."),
     BT_FLAG(ItemTraits, lands, .fallback = "false",
             .doc = "The item is not used up when it is thrown."),
-    BT_STRING(ItemTraits, held, .doc = "A status that whoever carries the item has."),
+    BT_STRING(ItemTraits, held, .content = CONTENT_STATUS,
+              .doc = "A status that whoever carries the item has."),
     BT_PARAM(ItemTraits, ranged, BT_PARAM_GROUP, .fields = ranged_params,
              .doc = "Lets whoever carries it shoot."),
     BT_INTEGER(ItemTraits, light, .fallback = "0", .max = MAX_RADIUS, .doc = "How far it shines."),

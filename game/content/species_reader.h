@@ -64,11 +64,11 @@ extern const BtParam ability_params[];
 /* Ends with NULL. */
 extern const char *const trigger_names[];
 
-#define ABILITIES(Fields, field, text)                                                   \
+#define ABILITIES(Fields, field, named, text)                                            \
     BT_PARAM(Fields, field, BT_PARAM_JSON, .fields = ability_params,                     \
              .schema = "{'type': 'object', 'additionalProperties': {'anyOf': [{'type': " \
                        "'null'}, {'if': true, 'then': '$fields'}]}}",                    \
-             .takes = "an object of named abilities", .doc = (text))
+             .takes = "an object of named abilities", .names = (named), .doc = (text))
 
 #define TRIGGERS(Fields)                                                                          \
     BT_PARAM(Fields, on, BT_PARAM_JSON, .fields = ability_params, .choices = trigger_names,       \
@@ -76,7 +76,7 @@ extern const char *const trigger_names[];
                        "{'anyOf': [{'type': 'null'}, {'if': true, 'then': '$fields'}]}}",         \
              .takes = "an object of abilities, named `turn`, `hurt`, `death`, `hit`, `dealt`, "   \
                       "`witness` or `entered`",                                                   \
-             .doc = "Triggers: abilities that happen by themselves.")
+             .names = BT_CONTENT_LABEL, .doc = "Triggers: abilities that happen by themselves.")
 
 extern const BtParam effect_rule_params[];
 

@@ -147,6 +147,8 @@ static RecentBranches recent_branches(DebugSource *source, AgentId id)
 static void note_ticks(RecordedSource *recorded, TimelineTracks *tracks, AgentId id,
                        const BtTree *tree)
 {
+    if (tracks->turns.count == 0)
+        return;
     const BtRecordedAgent summary = summary_of(recorded, id);
     const int32_t last_turn = tracks->turns.items[tracks->turns.count - 1];
     if (summary.first_turn > last_turn || summary.last_turn < tracks->turns.items[0])

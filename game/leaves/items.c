@@ -119,7 +119,8 @@ static const BtNodeType leaf_drop = {
     .tick = drop,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
-    BT_FIELDS(PartArgs, BT_STRING(PartArgs, item, .doc = "Which item; any, if left out.")),
+    BT_FIELDS(PartArgs, BT_STRING(PartArgs, item, .content = CONTENT_ITEM,
+                                  .doc = "Which item; any, if left out.")),
 };
 
 static BtStatus throw_at(BtTick *tick, const void *raw)
@@ -138,9 +139,9 @@ static const BtNodeType leaf_throw = {
     .tick = throw_at,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
-    BT_FIELDS(
-        PartArgs, TARGET(PartArgs, .fallback = "enemy", .doc = "Where to throw it."),
-        BT_STRING(PartArgs, item, .doc = "Which item; one with the tag `missile`, if left out.")),
+    BT_FIELDS(PartArgs, TARGET(PartArgs, .fallback = "enemy", .doc = "Where to throw it."),
+              BT_STRING(PartArgs, item, .content = CONTENT_ITEM,
+                        .doc = "Which item; one with the tag `missile`, if left out.")),
 };
 
 static BtStatus steal(BtTick *tick, const void *raw)

@@ -49,7 +49,9 @@ static const BtNodeType leaf_perform = {
     .outlook = BT_LONG_DEED,
     .halt = cancel_wind_up,
     .spends_turn = true,
-    BT_FIELDS(PerformArgs, BT_STRING(PerformArgs, ability, .required = true, .doc = "Its name."),
+    BT_FIELDS(PerformArgs,
+              BT_STRING(PerformArgs, ability, .required = true, .content = CONTENT_ABILITY,
+                        .doc = "Its name."),
               TARGET(PerformArgs, .fallback = "enemy",
                      .doc = "Where to aim it. An ability of range 0 is aimed at the doer.")),
 };
@@ -114,10 +116,10 @@ static const BtNodeType leaf_use = {
     BT_FIELDS(
         UseArgs, TARGET(UseArgs, .doc = "The object or the creature."),
         BT_STRING(
-            UseArgs, offer,
+            UseArgs, offer, .content = CONTENT_OTHERS_OFFER,
             .doc =
                 "Which of the target's `offers`. If left out, it is the first whose `if` holds."),
-        BT_STRING(UseArgs, item, .doc = "The item.")),
+        BT_STRING(UseArgs, item, .content = CONTENT_ITEM, .doc = "The item.")),
 };
 
 const BtNodeType *const performing_leaves[] = {&leaf_perform, &leaf_use, NULL};

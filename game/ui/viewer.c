@@ -268,8 +268,9 @@ static bool let_time_pass(Viewer *viewer)
     Ui *ui = &viewer->ui;
     if (!ui->mode || ui->mode == &why_mode)
         file_source_poll(viewer->files);
-    const BtRecordingChange change =
-        viewer->follows ? bt_recording_update(viewer->recorded->recording) : BT_RECORDING_SAME;
+    const BtRecordingChange change = viewer->recorded && viewer->follows
+                                         ? bt_recording_update(viewer->recorded->recording)
+                                         : BT_RECORDING_SAME;
     if (change == BT_RECORDING_GREW)
         viewer->recorded->revision++;
     if (viewer->is_live && !ui->mode)

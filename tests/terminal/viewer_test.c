@@ -55,7 +55,7 @@ static void a_tree_is_edited_alone(void **state)
     pty_send(pty, "Q");
     assert_int_equal(pty_expect_exit(pty), 0);
 
-    path = scratch_json("cub.json", "{`creature`: {`hp`: 3}, `root`: {`type`: `wander`}}");
+    scratch_json("cub.json", "{`creature`: {`hp`: 3}, `root`: {`type`: `wander`}}");
     pty = PLAY(NULL, "edit", "cub.json");
     pty_press(pty, "B", "glyph");
     pty_press(pty, DOWN DOWN CLEAR "mauve", "\"color\" cannot be \"mauve\"");

@@ -9,7 +9,7 @@
 #ifdef _WIN32
 #include <windows.h>
 #else
-#define _POSIX_C_SOURCE 200809L
+
 #include <time.h>
 #endif
 

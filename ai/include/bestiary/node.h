@@ -48,6 +48,10 @@ typedef enum {
     BT_ASKED_ON_DEMAND, // not for hosts
 } BtAsking;
 
+/* Not for hosts: what a text or some JSON in a file stands for, so that an editor can complete it.
+ */
+typedef int BtContent;
+
 /* One field of a node in the file, and where it goes in the node's arguments. A field that is
  * absent and has no fallback is zero. */
 typedef struct BtParam {
@@ -67,6 +71,8 @@ typedef struct BtParam {
     const char *copies; // for a key that is written: the expression field whose value it gets
     BtAsking asked;
     const char *takes; // not for hosts: what a BT_PARAM_JSON takes, in words
+    BtContent content; // not for hosts: what the value is, or each value in a list or an object
+    BtContent names;   // not for hosts: what the names are, in an object whose author chooses them
 } BtParam;
 
 /* The largest number in a field. A turn plus any field then fits in an int32_t. */

@@ -130,7 +130,8 @@ typedef struct {
     int32_t turns;
 } StatusArgs;
 
-#define STATUS_NAME BT_STRING(StatusArgs, name, .required = true, .doc = "Which status.")
+#define STATUS_NAME \
+    BT_STRING(StatusArgs, name, .required = true, .content = CONTENT_STATUS, .doc = "Which status.")
 
 static void apply_status(EffectContext *context, const void *raw)
 {
@@ -160,7 +161,6 @@ static const EffectType effect_status = {
     .amount_field = "turns",
     BT_FIELDS(StatusArgs, STATUS_NAME,
               EFFECT_DURATION(StatusArgs, "How long it lasts; forever, if left out.")),
-    .file_fields = {[KIND_STATUS] = "name"},
 };
 
 static void apply_cure(EffectContext *context, const void *raw)
@@ -179,7 +179,6 @@ static const EffectType effect_cure = {
     .past = "cured {to} of \"{name}\"",
     .apply = apply_cure,
     BT_FIELDS(StatusArgs, STATUS_NAME),
-    .file_fields = {[KIND_STATUS] = "name"},
 };
 
 typedef struct {
@@ -232,14 +231,13 @@ static const EffectType effect_give = {
     .apply = apply_give,
     .verify = verify_give,
     BT_FIELDS(
-        GiveArgs, BT_STRING(GiveArgs, item, .doc = "Which item."),
+        GiveArgs, BT_STRING(GiveArgs, item, .content = CONTENT_ITEM, .doc = "Which item."),
         BT_STRING(
             GiveArgs, tag,
             .doc =
                 "In place of `item`: any of the game's items with this tag, the cheapest first."),
         EFFECT_NUMBER("count", GiveArgs, count, .min = -MAX_STACK, .max = MAX_STACK, .absent = 1,
                       .doc = "How many; 1 if left out. A negative number takes them away.")),
-    .file_fields = {[KIND_ITEM] = "item"},
 };
 
 typedef struct {
@@ -275,6 +273,7 @@ static const EffectType effect_set = {
     .apply = apply_set,
     BT_FIELDS(SetArgs,
               BT_STRING(SetArgs, key, .required = true, .use = BT_KEY_WRITES,
+                        .content = CONTENT_OTHERS_KEY,
                         .doc = "One of the target's keys, or an entry in its table, such as "
                                "`opinion[self]`. The index is read as the doer."),
               EFFECT_VALUE(SetArgs, value, BT_ANY_KIND, .required = true, .doc = "What to write."),

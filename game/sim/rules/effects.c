@@ -54,12 +54,15 @@ static int32_t amount_in(const EffectType *type, const void *args)
 static EventWords event_of(const EffectContext *context, const Effect *effect)
 {
     const Ability *ability = context->use->ability;
-    const char *status_field = effect->type->file_fields[KIND_STATUS];
+    const char *status = NULL;
+    BT_EACH_PARAM (param, effect->type->params) {
+        if (param->content == CONTENT_STATUS)
+            status = bt_json_text(effect->json, param->name);
+    }
     const bool is_thrown =
         ability->kind == ABILITY_OF_ITEM && ability == ability->owner->item.thrown;
-    return (EventWords){
-        effect->type->name, status_field ? bt_json_text(effect->json, status_field) : NULL,
-        effect->tags, ability->is_melee, .is_missile = ability->missile || is_thrown};
+    return (EventWords){effect->type->name, status, effect->tags, ability->is_melee,
+                        .is_missile = ability->missile || is_thrown};
 }
 
 /* Lets the rules change the effect's amount. Returns false if they have cancelled the effect. */

@@ -43,9 +43,8 @@ typedef struct EffectType {
     /* Optional: called instead of `apply` if a rule brings the amount to 0 or below. */
     void (*cancel)(EffectContext *context, int32_t amount);
     size_t args_size;
-    const BtParam *params; // ends with {0}
-    /* For each Kind, the field that names a file of that kind. The loader also loads that file. */
-    const char *file_fields[KIND_COUNT];
+    /* Ends with {0}. If a field's `content` is a kind of file, the loader also loads that file. */
+    const BtParam *params;
     /* Optional: returns what is wrong with these fields, or NULL. */
     const char *(*verify)(const void *args, const BtJson *json);
 } EffectType;

@@ -4,6 +4,7 @@
 #define GAME_SIM_WORLD_SPECIES_H
 
 #include "game/sim/world/ability.h"
+#include "game/sim/world/contents.h"
 #include "game/sim/world/level.h"
 #include "game/sim/world/percept.h"
 
@@ -16,6 +17,14 @@ typedef enum {
     KIND_ITEM,
     KIND_COUNT,
 } Kind;
+
+/* The kind of file that a text with this content names, or KIND_COUNT. */
+static inline Kind kind_of_content(BtContent content)
+{
+    return content >= CONTENT_CREATURE && content <= CONTENT_ITEM
+               ? (Kind)(content - CONTENT_CREATURE)
+               : KIND_COUNT;
+}
 
 /* The top-level field that marks a file as each Kind; ends with NULL. */
 extern const char *const kind_names[];

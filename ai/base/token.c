@@ -1,4 +1,4 @@
-#include "ai/expr/token.h"
+#include "ai/base/token.h"
 
 #include "ai/base/memory.h"
 #include "ai/base/text.h"

@@ -1,6 +1,6 @@
 /* The tokenizer for expressions. */
-#ifndef BT_EXPR_TOKEN_H
-#define BT_EXPR_TOKEN_H
+#ifndef BT_BASE_TOKEN_H
+#define BT_BASE_TOKEN_H
 
 #include <stdbool.h>
 

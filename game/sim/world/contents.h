@@ -1,0 +1,24 @@
+/* What the texts in the game's own fields stand for. These continue the library's BtContent. */
+#ifndef GAME_SIM_WORLD_CONTENTS_H
+#define GAME_SIM_WORLD_CONTENTS_H
+
+#include "ai/base/fields.h"
+
+enum {
+    // These four are in the order of Kind. Each is the name of a file, without .json.
+    CONTENT_CREATURE = BT_CONTENT_HOST,
+    CONTENT_OBJECT,
+    CONTENT_STATUS,
+    CONTENT_ITEM,
+
+    CONTENT_ABILITY,
+    CONTENT_OFFER,
+    CONTENT_OTHERS_OFFER,
+    CONTENT_OTHERS_KEY, // a key of some other creature than the file's own
+    CONTENT_EFFECT,
+    CONTENT_EFFECT_TYPE,
+    CONTENT_WHO,       // in a map: a name from the legend, a kind of creature or a glyph
+    CONTENT_NODE_PATH, // nodes' names or types, as in "fight > attack"
+};
+
+#endif
