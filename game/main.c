@@ -4,11 +4,10 @@
 
 /* The first command runs when none is named. */
 static const CliCommand *const commands[] = {
-    &command_play,  &command_run,    &command_why,     &command_dry_run,
-    &command_check, &command_test,   &command_compare, &command_trial,
-    &command_find,  &command_view,   &command_edit,    &command_graph,
-    &command_nodes, &command_schema, &command_init,    &command_reference,
-    NULL,
+    &command_play, &command_run,       &command_why,   &command_dry_run, &command_check,
+    &command_test, &command_compare,   &command_trial, &command_find,    &command_view,
+    &command_edit, &command_graph,     &command_nodes, &command_schema,  &command_lsp,
+    &command_init, &command_reference, NULL,
 };
 
 int main(int argc, char **argv)

@@ -207,6 +207,17 @@ static BtExpr add_bound(BtParser *parser, int slot, BtPosition where)
     return bt_parser_add_term(parser, term);
 }
 
+/* Shortens an unknown name such as "enmy.mood" to its first part, if that is the misspelt one. */
+static void keep_misspelt_part(const BtTree *tree, char *name)
+{
+    char *dot = strchr(name, '.');
+    if (!dot || bt_key_suggestion(tree, name).best)
+        return;
+    *dot = '\0';
+    if (!bt_key_suggestion(tree, name).best)
+        *dot = '.';
+}
+
 static BtExpr parse_value(BtParser *parser, char *name, BtPosition where)
 {
     BtLoader *loader = parser->loader;
@@ -214,8 +225,10 @@ static BtExpr parse_value(BtParser *parser, char *name, BtPosition where)
     const int slot = bound_slot(loader, name);
     if (slot >= 0)
         return add_shown(parser, add_bound(parser, slot, where), shown, where);
-    if (!is_value(parser, name))
+    if (!is_value(parser, name)) {
         explain_stray_word(parser, name, where);
+        keep_misspelt_part(loader->tree, name);
+    }
     if (!shown || is_table(loader, name))
         return add_key(parser, name, where);
     const BtTerm key = {.op = BT_OP_KEY, .key = bt_use_key(loader, name, where), .where = where};

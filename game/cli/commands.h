@@ -8,7 +8,7 @@
 
 extern const CliCommand command_play, command_run, command_dry_run, command_check, command_test,
     command_why, command_compare, command_trial, command_find, command_graph, command_nodes,
-    command_schema, command_init, command_reference, command_view, command_edit;
+    command_schema, command_init, command_reference, command_view, command_edit, command_lsp;
 
 /* --- dispatch.c */
 /* Runs a command line. `commands` ends with NULL, and the first command is the default. */
@@ -17,13 +17,5 @@ ExitStatus dispatch_command_line(const CliCommand *const *commands, int argc, ch
 /* --- manual.c */
 void print_man_page(const CliCommand *const *commands);
 void print_bash_completion(const CliCommand *const *commands);
-
-/* --- Descriptions of node types, for `nodes` and the reference. The caller frees each string. */
-
-extern const char *const role_headings[];
-/* Describes the values that the field accepts, such as "a whole number from 1". `type` is the node
- * type that owns the field, or NULL. */
-char *describe_param(const BtNodeType *type, const BtParam *param);
-char *node_example(const BtNodeType *type);
 
 #endif

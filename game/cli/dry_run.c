@@ -6,7 +6,7 @@
 #include "ai/base/values.h"
 #include "game/cli/call.h"
 #include "game/cli/commands.h"
-#include "game/cli/worldless.h"
+#include "game/cli/opening.h"
 #include "game/content/expectation.h"
 
 #include <stdlib.h>
@@ -231,7 +231,7 @@ static ExitStatus dry_run(const Call *call)
 {
     Worldless host;
     BtDiagnostics *diagnostics = bt_diagnostics_create();
-    BtTree *tree = worldless_open(&host, call)
+    BtTree *tree = open_vocabulary(&host, call)
                        ? worldless_load(&host, call->operands[0], false, diagnostics)
                        : NULL;
     print_diagnostics(diagnostics);

@@ -1,6 +1,6 @@
 #include "game/cli/call.h"
 #include "game/cli/commands.h"
-#include "game/cli/worldless.h"
+#include "game/cli/opening.h"
 
 static ExitStatus graph(const Call *call)
 {
@@ -15,7 +15,7 @@ static ExitStatus graph(const Call *call)
 
     Worldless host;
     BtDiagnostics *diagnostics = bt_diagnostics_create();
-    BtTree *tree = worldless_open(&host, call)
+    BtTree *tree = open_vocabulary(&host, call)
                        ? worldless_load(&host, call->operands[0], true, diagnostics)
                        : NULL;
     print_diagnostics(diagnostics);

@@ -1,7 +1,8 @@
 #include "ai/base/numbers.h"
 #include "game/cli/call.h"
 #include "game/cli/commands.h"
-#include "game/cli/worldless.h"
+#include "game/cli/opening.h"
+#include "game/content/vocabulary.h"
 #include "game/leaves/leaves.h"
 
 #include <stdlib.h>
@@ -126,7 +127,7 @@ static ExitStatus nodes(const Call *call)
 {
     Worldless host;
     const ExitStatus status =
-        worldless_open(&host, call) ? tell_of_nodes(call, host.registry) : EXIT_BAD_INPUT;
+        open_vocabulary(&host, call) ? tell_of_nodes(call, host.registry) : EXIT_BAD_INPUT;
     worldless_close(&host);
     return status;
 }

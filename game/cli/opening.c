@@ -196,3 +196,16 @@ Paths gather_json_files(const Call *call, BtDiagnostics *diagnostics)
     }
     return files;
 }
+
+bool open_vocabulary(Worldless *worldless, const Call *call)
+{
+    if (!call_has(call, OPTION_NODES)) {
+        worldless_open_game(worldless);
+        return true;
+    }
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    const bool is_sound =
+        worldless_open_file(worldless, call_text(call, OPTION_NODES), diagnostics);
+    print_diagnostics(diagnostics);
+    return is_sound;
+}

@@ -3,6 +3,7 @@
 #define GAME_CLI_OPENING_H
 
 #include "game/cli/call.h"
+#include "game/content/worldless.h"
 #include "game/session/controls.h"
 #include "game/session/game.h"
 #include "game/tools/batch.h"
@@ -52,5 +53,9 @@ typedef struct Notes {
 void notes_add_game(Notes *notes, const Game *game);
 /* Prints the notes, and releases them. */
 void notes_print(Notes *notes);
+
+/* Opens the vocabulary of --nodes, or else the game's. On an error, prints it and returns false.
+ * Call worldless_close in either case. */
+bool open_vocabulary(Worldless *worldless, const Call *call);
 
 #endif

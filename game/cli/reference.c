@@ -6,6 +6,7 @@
 #include "game/content/lesson.h"
 #include "game/content/map.h"
 #include "game/content/species_reader.h"
+#include "game/content/vocabulary.h"
 #include "game/leaves/leaves.h"
 #include "game/session/keys.h"
 #include "game/sim/rules/effects.h"

@@ -1,7 +1,7 @@
 #include "ai/base/json.h"
 #include "ai/base/json_writer.h"
 #include "game/cli/commands.h"
-#include "game/cli/worldless.h"
+#include "game/cli/opening.h"
 #include "game/content/dungeon_file.h"
 #include "game/content/effect_reader.h"
 #include "game/content/map.h"
@@ -97,7 +97,7 @@ static ExitStatus schema(const Call *call)
     if (call_has(call, OPTION_NODES) && (is_for_maps || is_for_dungeons))
         return call_refuse(call, "--nodes goes only with the schema for \"tree\"");
     Worldless host;
-    const bool is_open = worldless_open(&host, call);
+    const bool is_open = open_vocabulary(&host, call);
     char *text = !is_open          ? NULL
                  : is_for_maps     ? bt_file_schema("A Bestiary map", map_params)
                  : is_for_dungeons ? bt_file_schema("A Bestiary dungeon", dungeon_params)

@@ -1,7 +1,7 @@
 /* The commands that open the debugger's screens without a game: `view` and `edit`. */
 #include "game/cli/commands.h"
+#include "game/cli/opening.h"
 #include "game/cli/recorded.h"
-#include "game/cli/worldless.h"
 #include "game/content/meter.h"
 #include "game/debugger/lone_source.h"
 #include "game/ui/term/canvas.h"
@@ -114,7 +114,8 @@ static ExitStatus edit_with(const Call *call, const Worldless *host)
 static ExitStatus edit(const Call *call)
 {
     Worldless host;
-    const ExitStatus status = worldless_open(&host, call) ? edit_with(call, &host) : EXIT_BAD_INPUT;
+    const ExitStatus status =
+        open_vocabulary(&host, call) ? edit_with(call, &host) : EXIT_BAD_INPUT;
     worldless_close(&host);
     return status;
 }

@@ -152,7 +152,7 @@ static void read_levels(DungeonReader *reader)
 static void load_those_with_depth(DungeonReader *reader, Kind kind)
 {
     const Mounts *mounts = &reader->content->mounts;
-    Paths names = content_names(reader->content, kind);
+    Paths names = names_of_kind(&reader->content->mounts, kind);
     for (int i = 0; i < names.count; i++) {
         char *path = find_file_of_kind(mounts, kind, names.items[i]);
         BtDocument *file = path ? mounts_parse(mounts, path) : NULL;
@@ -217,7 +217,7 @@ Dungeon *dungeon_read(ContentStore *content, BtDocument *file, BtDiagnostics *di
         (!dungeon->tables ||
          bt_json_expect(dungeon->tables, BT_JSON_OBJECT, "\"tables\"", diagnostics))) {
         find_piece_files(&reader);
-        read_creature_files(dungeon->creatures, content, diagnostics);
+        read_creature_files(dungeon->creatures, &content->mounts, diagnostics);
         read_feuds(dungeon->feuds, content, diagnostics);
         read_levels(&reader);
         load_volunteers(&reader);

@@ -137,3 +137,19 @@ Paths names_of_starting_items(const Mounts *mounts)
     paths_release(&files);
     return names;
 }
+
+Paths names_of_kind(const Mounts *mounts, Kind kind)
+{
+    Paths files = files_where_kind_lives(mounts, kind);
+
+    Paths names = {0};
+    for (int i = 0; i < files.count; i++) {
+        char *name = path_stem(files.items[i]);
+        if (!paths_contain(&names, name) && file_describes(mounts, files.items[i], kind))
+            paths_add(&names, name);
+        free(name);
+    }
+    paths_release(&files);
+    sort_texts(names.items, names.count);
+    return names;
+}

@@ -18,6 +18,8 @@ char *find_file_of_kind(const Mounts *mounts, Kind kind, const char *name);
 char *find_file_in_folder(const Mounts *mounts, const char *folder, Kind kind, const char *name);
 /* All JSON files in the folders that are searched for files of that kind. */
 Paths files_where_kind_lives(const Mounts *mounts, Kind kind);
+/* The sorted names of all files of that kind. */
+Paths names_of_kind(const Mounts *mounts, Kind kind);
 /* The names of the player's starting items, which are those whose files have a `starts` field. */
 Paths names_of_starting_items(const Mounts *mounts);
 

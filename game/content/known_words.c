@@ -71,7 +71,7 @@ static void add_file(KnownWords *words, const char *path, bool is_users)
         return;
     paths_add(&words->files, path);
     BtDiagnostics *ignored = bt_diagnostics_create(); // a broken file is reported elsewhere
-    BtDocument *file = bt_document_load(path, BT_MAX_FILE_MEBIBYTES, ignored);
+    BtDocument *file = mounts_load_document(words->unsaved, path, BT_MAX_FILE_MEBIBYTES, ignored);
     char *name = path_stem(path);
     if (file && !bt_json_field(file->root, "rows"))
         add_tree_file(words, file->root, name, is_users);
@@ -102,9 +102,9 @@ static void add_folder(KnownWords *words, const Mount *folder)
     paths_release(&files);
 }
 
-KnownWords known_words_near(const Paths *tree_folders, const Paths *files)
+KnownWords known_words_near(const Paths *tree_folders, const Paths *files, const Mounts *unsaved)
 {
-    KnownWords words = {0};
+    KnownWords words = {.unsaved = unsaved};
     static const char *const built_in_tags[] = {"melee", "missile", "death", "theft", "fly"};
     for (int i = 0; i < BT_COUNT(built_in_tags); i++)
         paths_add(&words.tags, built_in_tags[i]);

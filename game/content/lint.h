@@ -19,10 +19,11 @@ typedef struct KnownWords {
     Paths shown_keys;
     Paths keys_set_by_others; // keys that an ability's `set` writes on another actor
     Paths files, folders;     // the files and folders that have been read
+    const Mounts *unsaved;    // buffers to read in place of files
 } KnownWords;
 
 /* Collects the words in these files, and in all files that a map beside them could use. */
-KnownWords known_words_near(const Paths *tree_folders, const Paths *files);
+KnownWords known_words_near(const Paths *tree_folders, const Paths *files, const Mounts *unsaved);
 void known_words_add_file(KnownWords *words, const char *path);
 void known_words_release(KnownWords *words);
 

@@ -70,7 +70,7 @@ const BtParam map_params[] = {
     {0},
 };
 
-void read_creature_files(const BtJson *list, ContentStore *content, BtDiagnostics *diagnostics)
+void read_creature_files(const BtJson *list, Mounts *mounts, BtDiagnostics *diagnostics)
 {
     if (!list || !bt_json_expect(list, BT_JSON_ARRAY, "\"creatures\"", diagnostics))
         return;
@@ -93,7 +93,7 @@ void read_creature_files(const BtJson *list, ContentStore *content, BtDiagnostic
         }
     }
     for (int i = 0; i < files.count; i++)
-        mounts_add(&content->mounts, MOUNT_FILE, files.items[i]);
+        mounts_add(mounts, MOUNT_FILE, files.items[i]);
     paths_release(&files);
 }
 
@@ -226,7 +226,7 @@ Map *map_read(ContentStore *content, BtDocument *file, BtDiagnostics *diagnostic
         bt_fields_read(file->root, map_params, "a map", map, diagnostics);
     if (!bt_json_field(file->root, "tiers"))
         map->tiers = (Tiers){0};
-    read_creature_files(map->creatures, content, diagnostics);
+    read_creature_files(map->creatures, &content->mounts, diagnostics);
     read_feuds(map->feuds, content, diagnostics);
     opening_read_shots(&map->opening, diagnostics);
     if (map->rows && measure(map, diagnostics)) {

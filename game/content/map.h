@@ -90,7 +90,7 @@ bool map_needs_autopilot(const Map *map);
 void map_destroy(Map *map);
 
 /* These read the `creatures` and `feuds` fields of a map or a dungeon. `list` may be NULL. */
-void read_creature_files(const BtJson *list, ContentStore *content, BtDiagnostics *diagnostics);
+void read_creature_files(const BtJson *list, Mounts *mounts, BtDiagnostics *diagnostics);
 void read_feuds(const BtJson *list, ContentStore *content, BtDiagnostics *diagnostics);
 
 static inline const Legend *map_meaning(const Map *map, Cell cell)

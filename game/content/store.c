@@ -274,7 +274,7 @@ bool content_need_outfit(ContentStore *content, BtDiagnostics *diagnostics)
 bool content_need_all(ContentStore *content, Kind kind, BtDiagnostics *diagnostics)
 {
     bool has_all = true;
-    Paths names = content_names(content, kind);
+    Paths names = names_of_kind(&content->mounts, kind);
     for (int i = 0; i < names.count; i++)
         has_all &= content_need(content, kind, names.items[i], (BtPosition){.path = "trees"},
                                 diagnostics) != NO_SPECIES;
@@ -305,20 +305,4 @@ void content_add_feud(ContentStore *content, const char *one, const char *other)
 {
     const Feud feud = {bt_arena_text(&content->arena, one), bt_arena_text(&content->arena, other)};
     *BT_PUSH(content->feuds) = feud;
-}
-
-Paths content_names(const ContentStore *content, Kind kind)
-{
-    Paths files = files_where_kind_lives(&content->mounts, kind);
-
-    Paths names = {0};
-    for (int i = 0; i < files.count; i++) {
-        char *name = path_stem(files.items[i]);
-        if (!paths_contain(&names, name) && file_describes(&content->mounts, files.items[i], kind))
-            paths_add(&names, name);
-        free(name);
-    }
-    paths_release(&files);
-    sort_texts(names.items, names.count);
-    return names;
 }

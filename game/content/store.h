@@ -71,8 +71,6 @@ const Links *content_links(const ContentStore *content, const BtTree *tree);
 /* Frees the tree. Nothing may still refer to it. */
 void loaded_tree_release(LoadedTree *loaded);
 void content_add_feud(ContentStore *content, const char *one, const char *other);
-/* The sorted names of all files of that kind. */
-Paths content_names(const ContentStore *content, Kind kind);
 
 /* --- loading.c */
 /* Loads a species without adding it to the cast. `number` is the number that it will have, or

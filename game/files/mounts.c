@@ -47,15 +47,21 @@ Mounts mounts_for_map(const Paths *overrides, const char *map_path)
     return mounts;
 }
 
-Mounts mounts_duplicate(const Mounts *mounts)
+void mounts_add_all(Mounts *mounts, const Mounts *more)
 {
-    Mounts copy = {0};
-    EACH_MOUNT (mount, mounts) {
-        Mount *added = mounts_add(&copy, mount->kind, mount->path);
+    EACH_MOUNT (mount, more) {
+        Mount *added = mounts_add(mounts, mount->kind, mount->path);
         added->text = mount->text ? bt_duplicate_text(mount->text) : NULL;
         added->disk_hash = mount->disk_hash;
         added->lesson = mount->lesson ? bt_duplicate_text(mount->lesson) : NULL;
+        added->is_map = mount->is_map;
     }
+}
+
+Mounts mounts_duplicate(const Mounts *mounts)
+{
+    Mounts copy = {0};
+    mounts_add_all(&copy, mounts);
     for (int i = 0; i < mounts->saved_links.count; i++) {
         const Link *link = &mounts->saved_links.items[i];
         links_set(&copy.saved_links, link->from, link->name, link->path);
@@ -163,7 +169,7 @@ void mounts_drop_buffer(Mounts *mounts, const char *path)
         mounts->list.items[i] = mounts->list.items[i + 1];
 }
 
-void mounts_set_buffer(Mounts *mounts, const char *path, const char *text, uint64_t disk_hash)
+Mount *mounts_set_buffer(Mounts *mounts, const char *path, const char *text, uint64_t disk_hash)
 {
     // Copy both first, since either may belong to the buffer that is being replaced.
     char *own_path = bt_duplicate_text(path);
@@ -173,6 +179,7 @@ void mounts_set_buffer(Mounts *mounts, const char *path, const char *text, uint6
     buffer->text = own_text;
     buffer->disk_hash = disk_hash;
     free(own_path);
+    return buffer;
 }
 
 /* --- Reading */
@@ -227,10 +234,19 @@ BtDocument *mounts_parse(const Mounts *mounts, const char *path)
     return document;
 }
 
+BtDocument *mounts_load_document(const Mounts *mounts, const char *path, int most_mebibytes,
+                                 BtDiagnostics *diagnostics)
+{
+    const Mount *buffer = mounts_buffer(mounts, path);
+    return buffer ? bt_document_parse(path, buffer->text, (int)strlen(buffer->text), diagnostics)
+                  : bt_document_load(path, most_mebibytes, diagnostics);
+}
+
 bool mounts_has_tree(const Mounts *mounts, const char *path)
 {
-    if (mounts_buffer(mounts, path))
-        return true;
+    const Mount *buffer = mounts_buffer(mounts, path);
+    if (buffer)
+        return !buffer->is_map;
     char *source = mounts_source(mounts, path);
     const bool has_tree = file_exists(source) && !is_map_file(source);
     free(source);

@@ -28,6 +28,7 @@ typedef struct {
 
     char *text;         // for a buffer: the file's text
     uint64_t disk_hash; // a buffer is dropped when the file on disk no longer has this hash
+    bool is_map;        // for a buffer: it holds a map, which a tree's name never means
     char *lesson;       // for copies: the lesson's file, or NULL for the installed files
 } Mount;
 
@@ -51,6 +52,8 @@ typedef struct {
 /* Mounts the override folders, the map's folder, the trees/ folders near the map, and the shipped
  * trees. Either argument may be NULL. */
 Mounts mounts_for_map(const Paths *overrides, const char *map_path);
+/* Adds a copy of each mount in `more`. */
+void mounts_add_all(Mounts *mounts, const Mounts *more);
 Mounts mounts_duplicate(const Mounts *mounts);
 void mounts_release(Mounts *mounts);
 
@@ -70,7 +73,8 @@ void links_release(Links *links);
 
 /* --- Buffers */
 
-void mounts_set_buffer(Mounts *mounts, const char *path, const char *text, uint64_t disk_hash);
+/* The pointer is valid until the list next changes. */
+Mount *mounts_set_buffer(Mounts *mounts, const char *path, const char *text, uint64_t disk_hash);
 void mounts_drop_buffer(Mounts *mounts, const char *path);
 /* The file's buffer, or NULL. */
 const Mount *mounts_buffer(const Mounts *mounts, const char *path);
@@ -87,6 +91,9 @@ BtFileContent mounts_read(const Mounts *mounts, const char *path);
 /* Reads the file as mounts_read does, and parses it. Returns NULL, and reports nothing, if the file
  * is missing or is not JSON. */
 BtDocument *mounts_parse(const Mounts *mounts, const char *path);
+/* Like bt_document_load, but prefers the file's buffer. */
+BtDocument *mounts_load_document(const Mounts *mounts, const char *path, int most_mebibytes,
+                                 BtDiagnostics *diagnostics);
 /* Whether the file exists and is not a map. A map may have the same name as a creature. */
 bool mounts_has_tree(const Mounts *mounts, const char *path);
 /* Adds a folder's JSON files, including any that exist only as edited copies. */

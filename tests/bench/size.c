@@ -1,6 +1,8 @@
 /* Inputs that are legal and very large, each against what its job should cost. */
 #include "ai/base/file.h"
+#include "ai/base/json_writer.h"
 #include "ai/base/random.h"
+#include "game/lsp/server.h"
 #include "game/session/editor.h"
 #include "game/session/game.h"
 #include "tests/bench/bench.h"
@@ -11,6 +13,7 @@ enum {
     LARGE_TREE = 2000,
     MAZE_SIDE = 2047,
     WALKERS = 40,
+    KEYSTROKES = 21,
 };
 
 static void save_large_trees(void)
@@ -23,6 +26,56 @@ static void save_large_trees(void)
     print_row("its peak memory", cost.mebibytes, "MB");
     free(save);
     free(map);
+}
+
+static void count_message(void *count, BT_UNUSED const char *message)
+{
+    ++*(int *)count;
+}
+
+/* Types a letter in the tree's first expression, asks for completions there, and waits for the
+ * diagnostics. */
+static void type_in_large_tree(void)
+{
+    char *path = write_tree("typing/large.json", LARGE_TREE);
+    char *text = bt_file_read(path, BT_MAX_FILE_MEBIBYTES).bytes;
+    char *letter = strstr(text, "hp <");
+    Worldless host;
+    worldless_open_game(&host);
+    int messages = 0;
+    LanguageServer *server = server_create(&host, count_message, &messages);
+    server_receive(server, "{\"id\": 0, \"method\": \"initialize\"}");
+
+    double completing[KEYSTROKES], checking[KEYSTROKES];
+    for (int i = 0; i < KEYSTROKES; i++) {
+        *letter = *letter == 'h' ? 'x' : 'h';
+        char *quoted = bt_json_quote(text);
+        char *change =
+            bt_format("{\"method\": \"textDocument/didChange\", \"params\": {\"textDocument\": "
+                      "{\"uri\": \"file://%s\"}, \"contentChanges\": [{\"text\": %s}]}}",
+                      path, quoted);
+        char *request = bt_format(
+            "{\"id\": 1, \"method\": \"textDocument/completion\", \"params\": {\"textDocument\": "
+            "{\"uri\": \"file://%s\"}, \"position\": {\"line\": 0, \"character\": %d}}}",
+            path, (int)(letter - text));
+        const double start = cpu_time();
+        server_receive(server, change);
+        server_receive(server, request);
+        completing[i] = cpu_time() - start;
+        server_check_next(server);
+        checking[i] = cpu_time() - start;
+        free(request);
+        free(change);
+        free(quoted);
+    }
+    require(messages == 1 + 2 * KEYSTROKES, "the language server answers each keystroke");
+    print_row("the language server, from a keystroke in that tree to completions",
+              median(completing, KEYSTROKES) / 1e6, "ms");
+    print_row("to completions and diagnostics", median(checking, KEYSTROKES) / 1e6, "ms");
+    server_destroy(server);
+    worldless_close(&host);
+    free(text);
+    free(path);
 }
 
 static void save_horde(void)
@@ -133,6 +186,7 @@ void measure_size(BT_UNUSED Goals *goals)
 {
     puts("Size");
     save_large_trees();
+    type_in_large_tree();
     save_horde();
     turn_dial_often();
     walk_maze();

@@ -1,4 +1,4 @@
-#include "game/cli/worldless.h"
+#include "game/content/worldless.h"
 #include "game/tools/judge.h"
 #include "tests/fuzz/fuzz.h"
 

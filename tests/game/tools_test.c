@@ -2,6 +2,7 @@
 #include "ai/base/json.h"
 #include "ai/core/registry.h"
 #include "game/cli/commands.h"
+#include "game/content/vocabulary.h"
 #include "game/leaves/leaves.h"
 #include "game/narration/explain.h"
 #include "tests/support/scene.h"

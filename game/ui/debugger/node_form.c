@@ -2,7 +2,7 @@
 
 #include "ai/base/fields.h"
 #include "ai/base/file.h"
-#include "game/files/mounts.h"
+#include "game/debugger/completion.h"
 #include "game/ui/debugger/ui_state.h"
 
 #include <stdlib.h>
@@ -126,40 +126,23 @@ static BtEdit edit_as_typed(const Ui *ui, BtArena *arena)
     return edit;
 }
 
-static void offer_names(Ui *ui, bool with_functions)
-{
-    const BtTree *tree = ui->node_form.tree;
-    const BtVocabulary vocabulary = bt_registry_vocabulary(ui->source->registry);
-    for (BtKey key = 1;
-         key <= (with_functions ? bt_tree_key_count(tree) : bt_tree_own_key_count(tree)); key++)
-        paths_add(&ui->form.words, bt_key_name(tree, key));
-    for (int i = 0; with_functions && bt_engine_function(i); i++)
-        *BT_PUSH(ui->form.words) = bt_format("%s(", bt_engine_function(i)->name);
-    for (int i = 0; with_functions && i < vocabulary.function_count; i++)
-        *BT_PUSH(ui->form.words) = bt_format("%s(", vocabulary.functions[i]->name);
-    for (int i = 0; with_functions && i < vocabulary.group_count; i++)
-        paths_add(&ui->form.words, vocabulary.groups[i]->name);
-}
-
 static void offer_words(Ui *ui, const FieldRow *row)
 {
-    const BtVocabulary vocabulary = bt_registry_vocabulary(ui->source->registry);
-    const BtParam *param = row->param ? row->param : &(BtParam){"", .kind = BT_PARAM_EXPRESSION};
-    if (param->choices || param->kind == BT_PARAM_FLAG) {
-        for (const char *const *choice =
-                 param->choices ? param->choices : (const char *const[]){"true", "false", NULL};
-             *choice; choice++)
-            paths_add(&ui->form.words, *choice);
-    } else if (ui->node_form.edit.node == BT_NO_NODE) {
-        return;
-    } else if (strcmp(param->name, "type") == 0) {
-        for (int i = 0; i < vocabulary.node_count; i++)
-            paths_add(&ui->form.words, vocabulary.nodes[i]->name);
-    } else if (strcmp(param->name, "file") == 0) {
-        ui->form.words = library_names(ui->source->editor->state(ui->source).mounts);
-    } else if (param->kind != BT_PARAM_STRING) {
-        offer_names(ui, is_for_expression(row));
-    }
+    const BtTree *tree = ui->node_form.tree;
+    CompletionScope scope = {ui->source->registry, ui->source->editor->state(ui->source).mounts};
+    for (BtKey key = 1; key <= bt_tree_own_key_count(tree); key++)
+        paths_add(&scope.keys, bt_key_name(tree, key));
+
+    BtContent content = row->param ? field_content(NULL, row->param) : BT_CONTENT_PLAIN;
+    if (content == BT_CONTENT_PLAIN && is_for_expression(row) &&
+        ui->node_form.edit.node != BT_NO_NODE && !(row->param && row->param->choices))
+        content = BT_CONTENT_EXPRESSION;
+    Completions completions = {0};
+    complete_field(&completions, &scope, row->param, content);
+    for (int i = 0; i < completions.list.count; i++)
+        paths_add(&ui->form.words, completions.list.items[i].word);
+    completions_release(&completions);
+    paths_release(&scope.keys);
 }
 
 static void remark_on_value(Ui *ui, const FieldRow *row, const char *typed)

@@ -1,5 +1,6 @@
 #include "game/ui/modes/modes.h"
 
+#include "game/content/file_kinds.h"
 #include "game/files/paths.h"
 #include "game/narration/explain.h"
 #include "game/ui/debugger/node_look.h"
@@ -74,7 +75,7 @@ static void show_creature(Ui *ui, const MenuItem *item)
 void catalogue_open(Ui *ui)
 {
     ContentStore *content = open_content(ui);
-    Paths names = content_names(content, KIND_CREATURE);
+    Paths names = names_of_kind(&content->mounts, KIND_CREATURE);
     ask_choice(ui, "The bestiary", show_creature);
     for (int i = 0; i < names.count; i++) {
         const Species *species = look_up(content, names.items[i]);

@@ -3,6 +3,7 @@
 #include "ai/base/diagnostics.h"
 #include "ai/base/json.h"
 #include "ai/base/values.h"
+#include "game/content/file_kinds.h"
 #include "game/content/map.h"
 #include "game/session/controls.h"
 #include "game/session/editor.h"
@@ -59,7 +60,7 @@ static void ask_for_base(Ui *ui, const char *name)
 
     ask_search(ui, "Start from nothing, or extend another?", create_creature);
     menu_add(ui, -1, "(blank)", "A plain body, and a tree that only waits.");
-    Paths names = content_names(ui_game(ui)->content, KIND_CREATURE);
+    Paths names = names_of_kind(&ui_game(ui)->content->mounts, KIND_CREATURE);
     for (int i = 0; i < names.count; i++)
         menu_add(ui, i, names.items[i], "Its body and its tree, with your changes.");
     paths_release(&names);
@@ -83,7 +84,7 @@ void sandbox_ask_thing(Ui *ui)
     ask_search(ui, "Place what?", spawn_listed);
     menu_add(ui, KIND_COUNT, "(a new creature)", "Make one of your own.");
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        Paths names = content_names(ui_game(ui)->content, kind);
+        Paths names = names_of_kind(&ui_game(ui)->content->mounts, kind);
         for (int i = 0; i < names.count; i++)
             menu_add(ui, (int)kind, names.items[i], kind_names[kind]);
         paths_release(&names);

@@ -1,8 +1,6 @@
 /* The vocabulary of a command that runs without a world: the game's, or that of a --nodes file. */
-#ifndef GAME_CLI_WORLDLESS_H
-#define GAME_CLI_WORLDLESS_H
-
-#include "game/cli/call.h"
+#ifndef GAME_CONTENT_WORLDLESS_H
+#define GAME_CONTENT_WORLDLESS_H
 
 #include <bestiary/stubs.h>
 
@@ -13,8 +11,7 @@ typedef struct {
     const char *const *file_fields; // the `host_fields` for its trees; or NULL
 } Worldless;
 
-/* On an error, prints it and returns false. Call worldless_close in either case. */
-bool worldless_open(Worldless *worldless, const Call *call);
+void worldless_open_game(Worldless *worldless);
 /* Opens the vocabulary in a nodes file. Returns false after reporting an error. */
 bool worldless_open_file(Worldless *worldless, const char *path, BtDiagnostics *diagnostics);
 void worldless_close(Worldless *worldless);

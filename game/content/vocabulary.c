@@ -1,4 +1,4 @@
-#include "game/cli/commands.h"
+#include "game/content/vocabulary.h"
 
 #include "ai/base/memory.h"
 #include "ai/base/text.h"

@@ -1,4 +1,4 @@
-#include "game/cli/worldless.h"
+#include "game/content/worldless.h"
 
 #include "game/content/store.h"
 #include "game/leaves/leaves.h"
@@ -12,21 +12,13 @@ bool worldless_open_file(Worldless *worldless, const char *path, BtDiagnostics *
     return stubs != NULL;
 }
 
-bool worldless_open(Worldless *worldless, const Call *call)
+void worldless_open_game(Worldless *worldless)
 {
-    if (!call_has(call, OPTION_NODES)) {
-        BtRegistry *game = game_registry_create();
-        BtStubs *stubs = bt_stubs_copy(game);
-        *worldless =
-            (Worldless){stubs, bt_stubs_registry(stubs), .file_fields = &kind_names[KIND_OBJECT]};
-        bt_registry_destroy(game);
-        return true;
-    }
-    BtDiagnostics *diagnostics = bt_diagnostics_create();
-    const bool is_sound =
-        worldless_open_file(worldless, call_text(call, OPTION_NODES), diagnostics);
-    print_diagnostics(diagnostics);
-    return is_sound;
+    BtRegistry *game = game_registry_create();
+    BtStubs *stubs = bt_stubs_copy(game);
+    *worldless =
+        (Worldless){stubs, bt_stubs_registry(stubs), .file_fields = &kind_names[KIND_OBJECT]};
+    bt_registry_destroy(game);
 }
 
 void worldless_close(Worldless *worldless)
