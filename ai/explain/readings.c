@@ -335,17 +335,22 @@ static void say_choice(BtText *out, const BtAgent *agent, const BtFact *fact)
 BtFact *bt_add_choice_of(BtFact *to, const BtAgent *agent, BtKey key, const BtBelief *belief)
 {
     const BtNode *chooser = agent->trace ? bt_writer_of(agent, key, belief) : NULL;
-    // The first cell of the writer's score table is the value that it wrote.
     if (!chooser || bt_score_table_rows(agent->trace, chooser) == 0 ||
-        !chooser->type->rules->summarize ||
-        agent->trace->score_tables[chooser->id].turn != belief->turn)
+        !chooser->type->rules->summarize)
         return NULL;
+    // A key that is cleared again keeps the turn on which it was first cleared.
+    const int32_t turn = agent->trace->score_tables[chooser->id].turn;
+    const bool is_cleared_again =
+        belief->value.kind == BT_UNSET && turn > belief->turn && turn <= to->turn;
+    if (turn != belief->turn && !is_cleared_again)
+        return NULL;
+    // The first cell of the writer's score table is the value that it wrote.
     const BtValue chosen = *bt_score_table_row(agent->trace, chooser, 0);
     if (chosen.kind != belief->value.kind ||
         (chosen.kind != BT_UNSET && !bt_value_same(chosen, belief->value)))
         return NULL;
 
-    BtFact *fact = bt_new_fact(to, BT_FACT_WRITE, chooser, belief->turn);
+    BtFact *fact = bt_new_fact(to, BT_FACT_WRITE, chooser, turn);
     fact->role = BT_FACT_FOLLOWS;
     fact->key = key;
     fact->belief = *belief;

@@ -101,15 +101,12 @@ static void take_percepts(const Double *self, int step)
     const int next = next_act(trace, step + 1);
     for (int i = 0; i < registry->keys.count; i++) {
         BtStubPercept *percept = &((BtStubHost *)self->agent.host)->percepts[i];
-        if (!percept->is_unknown &&
-            bt_belief_is_identical(&percept->belief, &after->percepts[i].belief))
+        const BtBelief at_end = after->percepts[i].belief;
+        if (!percept->is_unknown && bt_belief_is_identical(&percept->belief, &at_end))
             continue;
+        const BtKey key = bt_tree_find_key(trace->tree, registry->keys.items[i]->name);
         const BtBelief *known =
-            next == trace->count
-                ? &after->percepts[i].belief
-                : reading_between(trace,
-                                  bt_tree_find_key(trace->tree, registry->keys.items[i]->name),
-                                  step, next);
+            next == trace->count ? &at_end : reading_between(trace, key, step, next);
         *percept =
             known ? (BtStubPercept){*known} : (BtStubPercept){percept->belief, .is_unknown = true};
     }

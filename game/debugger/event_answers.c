@@ -5,6 +5,7 @@
 #include "game/debugger/inquiry.h"
 #include "game/narration/explain.h"
 #include "game/narration/narrate.h"
+#include "game/sim/rules/effects.h"
 #include "game/sim/world/body.h"
 #include "game/sim/world/entities.h"
 
@@ -257,18 +258,29 @@ static void add_firings(Answer *answer, const EventLog *log)
                                                latest->at.x, latest->at.y)));
 }
 
-/* For a `witness` trigger: each death of that turn that was out of sight. */
-static void add_unseen_deaths(Inquiry *inquiry, const EventLog *log)
+/* For a `witness` trigger: the deaths, blows and healings of that turn that were out of sight. */
+static void add_unseen_events(Inquiry *inquiry, const EventLog *log)
 {
+    enum {
+        MOST_BLOWS = 3,
+    };
+    int blows = 0;
     for (int i = 0; i < log->events.count; i++) {
-        const LoggedEvent *death = log->events.items[i];
-        if (death->kind != LOGGED_DEATH || death->turn != inquiry->answer.question.turn ||
-            strcmp(sight_name(inquiry->world, inquiry->actor, NULL, death->at), "seen") == 0)
+        const LoggedEvent *event = log->events.items[i];
+        const bool is_death = event->kind == LOGGED_DEATH;
+        const bool is_blow =
+            event->kind == LOGGED_EFFECT && event->has_result &&
+            (event->effect->type == &effect_damage || event->effect->type == &effect_heal);
+        if ((!is_death && !is_blow) || event->turn != inquiry->answer.question.turn ||
+            strcmp(sight_name(inquiry->world, inquiry->actor, NULL, event->at), "seen") == 0 ||
+            (is_blow && blows++ >= MOST_BLOWS))
             continue;
-        char *subject = bt_format("%s died, but it", death->to.phrase);
+        char *what = is_death ? bt_format("%s died", event->to.phrase) : logged_event_text(event);
+        char *subject = bt_format("%s, but it", what);
         add_to_answer(&inquiry->answer,
-                      sight_fact(inquiry->world, inquiry->actor, NULL, death->at, subject));
+                      sight_fact(inquiry->world, inquiry->actor, NULL, event->at, subject));
         free(subject);
+        free(what);
     }
 }
 
@@ -287,7 +299,7 @@ void answer_for_ability(Inquiry *inquiry)
                                        bt_format("it had no \"%s\" then", question->ability));
     if (ability && ability == ability->owner->on[TRIGGER_WITNESS] &&
         inquiry->actor->body != BODY_DEAD)
-        add_unseen_deaths(inquiry, log);
+        add_unseen_events(inquiry, log);
     tell_fact(inquiry, answer->facts);
 }
 

@@ -28,23 +28,45 @@ static bool is_wanted(const World *world, const Actor *viewer, const Actor *othe
     }
 }
 
+/* The user may have mistaken a bystander or a friend for an enemy, so this says why the nearest
+ * were none. */
+static BtFact *no_enemy_on_level(const World *world, const Actor *viewer)
+{
+    int room[] = {[false] = 3, [true] = 1}; // for bystanders, and for friends
+    BtFact *fact =
+        bt_fact_create("sight", world->turn, bt_format("nobody on the level was its enemy"));
+    const int sight = bt_min(stats_of(world, viewer)->senses.sight, MAX_LEVEL_SIDE);
+    for (int distance = 0; distance <= sight; distance++) {
+        EACH_ACTOR (other, world) {
+            if (other == viewer || cell_distance(viewer->at, other->at) != distance ||
+                is_object(world, other) || !perceives(world, viewer, other))
+                continue;
+            const bool is_friend = stance_of(world, viewer, other) == STANCE_FRIEND;
+            if (room[is_friend]-- > 0)
+                bt_fact_add(fact, is_friend ? BT_FACT_DETAIL : BT_FACT_FOLLOWS,
+                            sight_fact(world, viewer, other, other->at, "it"));
+        }
+    }
+    return fact;
+}
+
 static BtFact *missed_actor(const World *world, const Actor *viewer, Percept percept)
 {
-    enum {
-        LAST_RESORT = 8 // worse than every obstacle together
-    };
     const Actor *likeliest = NULL;
     int least = INT_MAX;
     EACH_ACTOR (other, world) {
-        // The user may have mistaken a non-enemy for an enemy, so those are considered too.
+        // Users expect the player to be an enemy, so one who is in sight is considered too.
         const bool wanted = is_wanted(world, viewer, other, percept);
-        if (other == viewer || (!wanted && (percept != PERCEPT_ENEMY || is_object(world, other))))
+        const bool is_expected =
+            percept == PERCEPT_ENEMY && is_player(world, other) && perceives(world, viewer, other);
+        if (other == viewer || (!wanted && !is_expected))
             continue;
-        const int handicap = wanted ? 0 : is_player(world, other) ? 1 : LAST_RESORT;
-        const int odds = unlikeliness(world, viewer, other->at, handicap);
+        const int odds = unlikeliness(world, viewer, other->at, wanted ? 0 : 1);
         likeliest = odds < least ? other : likeliest;
         least = odds < least ? odds : least;
     }
+    if (!likeliest && percept == PERCEPT_ENEMY)
+        return no_enemy_on_level(world, viewer);
     if (!likeliest)
         return bt_fact_create("sight", world->turn, bt_format("there was none on the level"));
     if (percept == PERCEPT_OWNER && traits_of(world, viewer)->role != ROLE_PET)

@@ -266,6 +266,21 @@ static void follow_fact_and_causes(Inquiry *inquiry, BtFact *fact, const BtFact 
     }
 }
 
+/* Returns NULL unless the creature was asleep on the game's first turn. */
+static BtFact *sleep_from_start(Inquiry *inquiry)
+{
+    Replay first = replay_turn(inquiry->timeline, inquiry->actor->id, 1);
+    const bool was_asleep =
+        first.moment && world_actor(first.moment, first.who)->body == BODY_ASLEEP;
+    replay_release(&first);
+    if (!was_asleep)
+        return NULL;
+    const bool is_by_file = species_of(inquiry->world, inquiry->actor)->body.asleep;
+    return bt_fact_create(
+        "asleep", inquiry->world->turn,
+        bt_format("it began the game asleep, because its %s says so", is_by_file ? "file" : "map"));
+}
+
 /* For a creature that was stunned, asleep or slow. The cause goes right after the first sentence.
  */
 static void add_cause_of_idleness(Inquiry *inquiry)
@@ -295,6 +310,8 @@ static void add_cause_of_idleness(Inquiry *inquiry)
                                           .type = idle == IDLE_STUNNED ? "stun" : "sleep"},
                            since, turn)
             : NULL;
+    if (!origin && idle == IDLE_ASLEEP && history->last_action_turn == 0)
+        origin = sleep_from_start(inquiry);
     if (origin)
         attach(inquiry, answer->facts, origin, true);
     char *line = bt_format("%s%s", answer->line, rest);

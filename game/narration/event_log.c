@@ -205,6 +205,7 @@ static void add_effect(EventLog *log, const World *world, const Event *event)
     LoggedEvent *effect = add_step(log, world, LOGGED_EFFECT, event->cause, event->actor);
     effect->words = *event->words;
     effect->amount = event->amount;
+    effect->at = event->actor ? event->actor->at : event->at;
     if (strcmp(event->words->type, "heal") == 0 && event->actor &&
         event->actor->hp >= event->actor->max_hp)
         effect->notes = " (its health was full)";

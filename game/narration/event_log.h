@@ -44,7 +44,7 @@ typedef struct LoggedEvent {
     int32_t status_since; // when the doer gained the status that has the ability, or NOT_A_STATUS
 
     EventWords words;
-    Cell at;           // where an ability was aimed, or somebody died
+    Cell at;           // where an ability was aimed, an effect landed, or somebody died
     int32_t amount;    // as it landed; LEFT_OUT if there is none
     bool has_result;   // the effect changed something
     bool is_modified;  // a rule or armor changed the amount
