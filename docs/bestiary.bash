@@ -50,11 +50,12 @@ _bestiary() {
     graph) options='--help --format --nodes' words='' ;;
     nodes) options='--help --nodes' words='selector sticky_selector sequence reactive_sequence parallel detector random_selector weighted_selector random_sequence utility_selector state_machine planner invert succeed success_to_running failure_to_running suppress_success suppress_failure limit repeat retry timeout cooldown subtree check chance set wait clear roll pick scripted move_to step follow flee keep_distance wander patrol open_door close_door bash_door enter attack shoot heal summon eat drink pick_up drop throw steal look_around sleep face say shout find_door find_flank find_spot recall take_stairs perform use ' ;;
     schema) options='--help --nodes' words='tree map dungeon' ;;
+    lsp) options='--help --nodes' words='' ;;
     init) options='--help' words='' ;;
     reference) options='--help' words='nodes fields keys man bash ' ;;
     esac
     if ((COMP_CWORD == 1)); then
-        options='--help --version' words='play run why dry-run check test compare trial find view edit graph nodes schema init reference '
+        options='--help --version' words='play run why dry-run check test compare trial find view edit graph nodes schema lsp init reference '
     fi
     [[ $typed == -* ]] && words=$options
     COMPREPLY=($(compgen -W "$words" -- "$typed"))

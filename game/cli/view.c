@@ -94,7 +94,7 @@ static ExitStatus edit_with(const Call *call, const Worldless *host)
     const char *path = call->operands[0];
     LoneSource lone = {0};
     file_source_open(&lone.files, host->registry,
-                     host->path ? (Mounts){0} : mounts_for_map(NULL, path), host->file_fields);
+                     host->path ? (Mounts){0} : mounts_for_tree(NULL, path), host->file_fields);
     ContentStore *content =
         host->path ? NULL : content_create(mounts_duplicate(&lone.files.mounts));
     lone.files.content = content;

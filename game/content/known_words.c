@@ -114,7 +114,7 @@ KnownWords known_words_near(const Paths *tree_folders, const Paths *files, const
     paths_add(&words.factions, "player");
     for (int i = 0; i < files->count; i++) {
         add_file(&words, files->items[i], true);
-        Mounts mounts = mounts_for_map(tree_folders, files->items[i]);
+        Mounts mounts = mounts_for_tree(tree_folders, files->items[i]);
         EACH_MOUNT (mount, &mounts)
             add_folder(&words, mount);
         mounts_release(&mounts);

@@ -29,7 +29,7 @@ void worldless_close(Worldless *worldless)
 BtTree *worldless_load(const Worldless *worldless, const char *path, bool without_params,
                        BtDiagnostics *diagnostics)
 {
-    Mounts mounts = worldless->path ? (Mounts){0} : mounts_for_map(NULL, path);
+    Mounts mounts = worldless->path ? (Mounts){0} : mounts_for_tree(NULL, path);
     const BtLoadOptions options = {.without_params = without_params,
                                    .host_fields = worldless->file_fields};
     BtTree *tree = load_through_mounts(worldless->registry, &mounts, path, options, diagnostics);

@@ -95,6 +95,42 @@ const Mount *lesson_copies(const Mounts *mounts)
     return copies && copies->lesson ? copies : NULL;
 }
 
+/* `name` is the copy's path within the folder of all lessons' copies. Caller frees. */
+static char *original_of_lesson_copy(const char *lessons, const char *name)
+{
+    const int folder_length = (int)strcspn(name, "/");
+    char *folder = bt_format("%s%.*s", lessons, folder_length, name);
+    char *owner = owner_of(folder);
+    char *original = NULL;
+    // A copy's name lacks the folders that the original shares with the lesson.
+    for (int end = owner ? (int)strlen(owner) : -1; end >= 0 && !original; end--) {
+        char *guess = bt_format("%.*s%s", end, owner, name + folder_length);
+        if (owner[end] == '/' && file_exists(guess))
+            original = guess;
+        else
+            free(guess);
+    }
+    free(owner);
+    free(folder);
+    return original;
+}
+
+char *original_of_copy(const char *path)
+{
+    char *absolute = path_absolute(path);
+    char *edited = user_path(USER_DATA, "edited/");
+    char *lessons = user_path(USER_DATA, "lessons/");
+    char *original = NULL;
+    if (path_within(absolute, edited))
+        original = shipped_path(path_within(absolute, edited));
+    else if (path_within(absolute, lessons))
+        original = original_of_lesson_copy(lessons, path_within(absolute, lessons));
+    free(lessons);
+    free(edited);
+    free(absolute);
+    return original;
+}
+
 bool lesson_has_copies(const Mounts *mounts)
 {
     return lesson_copies(mounts) && is_folder(lesson_copies(mounts)->path);

@@ -34,4 +34,7 @@ Paths copies_in_use(const Mounts *mounts, const Paths *files);
  * NULL. */
 char *describe_outdated_copy(const Mounts *mounts, const Paths *files);
 
+/* The file that `path` is an edited copy of (caller frees), or NULL if it is no such copy. */
+char *original_of_copy(const char *path);
+
 #endif

@@ -1,5 +1,6 @@
 #include "game/files/mounts.h"
 
+#include "game/files/copies.h"
 #include "game/files/folders.h"
 
 #include <stdlib.h>
@@ -30,20 +31,47 @@ void mounts_add_overrides(Mounts *mounts, const Paths *overrides)
         mounts_add(mounts, MOUNT_OVERRIDE, overrides->items[i]);
 }
 
+static void add_folder_beside(Mounts *mounts, const char *path, const char *name)
+{
+    char *folder = bt_path_beside(path, name);
+    mounts_add(mounts, MOUNT_FOLDER, folder);
+    free(folder);
+}
+
+static void add_folders_near(Mounts *mounts, const char *path)
+{
+    add_folder_beside(mounts, path, "");
+    add_folder_beside(mounts, path, "../trees");
+    add_folder_beside(mounts, path, "../../trees"); // from a subfolder, such as maps/lessons/
+}
+
 Mounts mounts_for_map(const Paths *overrides, const char *map_path)
 {
-    // The last entry is for a map in a subfolder, such as maps/lessons/.
-    static const char *const near_map[] = {"", "../trees", "../../trees"};
     Mounts mounts = {0};
     mounts_add_overrides(&mounts, overrides);
-    for (int i = 0; map_path && i < BT_COUNT(near_map); i++) {
-        char *folder = bt_path_beside(map_path, near_map[i]);
-        mounts_add(&mounts, MOUNT_FOLDER, folder);
-        free(folder);
-    }
+    if (map_path)
+        add_folders_near(&mounts, map_path);
     char *shipped = shipped_path("trees");
     mounts_add(&mounts, MOUNT_SHIPPED, shipped);
     free(shipped);
+    return mounts;
+}
+
+Mounts mounts_for_tree(const Paths *overrides, const char *path)
+{
+    Mounts mounts = mounts_for_map(overrides, path);
+    char *original = original_of_copy(path);
+    if (original)
+        add_folders_near(&mounts, original);
+
+    // A creature in maps/classics/manor/ is loaded by a map in maps/classics/.
+    char *absolute = path_absolute(original ? original : path);
+    char *maps = bt_path_beside(absolute, "../../../maps/");
+    if (path_within(absolute, maps))
+        add_folder_beside(&mounts, original ? original : path, "../../../trees");
+    free(maps);
+    free(absolute);
+    free(original);
     return mounts;
 }
 

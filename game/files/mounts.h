@@ -52,6 +52,8 @@ typedef struct {
 /* Mounts the override folders, the map's folder, the trees/ folders near the map, and the shipped
  * trees. Either argument may be NULL. */
 Mounts mounts_for_map(const Paths *overrides, const char *map_path);
+/* For a tree file that is read without a map: the folders in which a map would find its parts. */
+Mounts mounts_for_tree(const Paths *overrides, const char *path);
 /* Adds a copy of each mount in `more`. */
 void mounts_add_all(Mounts *mounts, const Mounts *more);
 Mounts mounts_duplicate(const Mounts *mounts);

@@ -15,6 +15,7 @@ void surroundings_forget(Surroundings *surroundings)
 {
     paths_release(&surroundings->users);
     paths_release(&surroundings->preset_keys);
+    paths_release(&surroundings->tree_files);
     surroundings->is_known = false;
 }
 
@@ -31,10 +32,13 @@ static void survey(Request *request, Surroundings *surroundings)
 {
     const SourceFile *file = request->file;
     const bool is_subtree =
-        request->workspace.host->path || !file_has_body(&file->mounts, file->path);
+        file->kind == SOURCE_TREE &&
+        (request->workspace.host->path || !file_has_body(&file->mounts, file->path));
     SourceFiles files = project_files(&request->workspace, file, request->client->root);
     for (int i = 0; i < files.count; i++) {
         const SourceFile *other = files.items[i];
+        if (other->kind == SOURCE_TREE)
+            paths_add(&surroundings->tree_files, other->path);
         if (is_subtree && other != file && is_made_from(&request->workspace, other, file))
             paths_add(&surroundings->users, other->path);
         BT_EACH_JSON (entry, bt_json_field(other->root, "legend")) {
@@ -120,14 +124,13 @@ static void put_diagnostic(Request *request, const BtDiagnostic *diagnostic,
     bt_put_close(out, '}');
 }
 
-static BtDiagnostics *check(const Request *request, const Surroundings *surroundings,
-                            bool with_users)
+static BtDiagnostics *check(const Request *request, const Surroundings *surroundings)
 {
     const CheckOptions options = {request->workspace.host, NULL, *request->workspace.unsaved,
-                                  surroundings->preset_keys};
+                                  surroundings->preset_keys, surroundings->tree_files};
     Paths paths = {0};
     paths_add(&paths, request->file->path);
-    for (int i = 0; with_users && i < surroundings->users.count; i++)
+    for (int i = 0; i < surroundings->users.count; i++)
         paths_add(&paths, surroundings->users.items[i]);
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     check_files(&options, &paths, diagnostics);
@@ -143,25 +146,26 @@ static bool is_json(const char *text)
     return parses;
 }
 
-/* Whether other files may excuse the problems of a tree that was checked alone: a map may set a
- * key, and a subtree may use its user's keys. */
-static bool needs_second_check(Request *request, Surroundings *surroundings)
+/* Whether other files may excuse the problems of a file that was checked alone. A map may set a
+ * key, another folder may have a creature, and a subtree may use its user's keys. */
+static bool needs_second_check(Request *request, Surroundings *surroundings,
+                               const BtDiagnostics *first)
 {
-    if (request->file->kind != SOURCE_TREE ||
-        (surroundings->is_known && surroundings->users.count == 0) || !is_json(request->file->text))
+    if (bt_diagnostics_count(first) == 0)
         return false;
-    if (!surroundings->is_known)
+    if (!surroundings->is_known && is_json(request->file->text))
         survey(request, surroundings);
-    return true;
+    return bt_diagnostics_errors(first) == 0 ||
+           (surroundings->users.count > 0 && is_json(request->file->text));
 }
 
 void list_diagnostics(Request *request, Surroundings *surroundings)
 {
     const SourceFile *file = request->file;
-    BtDiagnostics *diagnostics = check(request, surroundings, false);
-    if (bt_diagnostics_count(diagnostics) > 0 && needs_second_check(request, surroundings)) {
+    BtDiagnostics *diagnostics = check(request, &(Surroundings){0});
+    if (needs_second_check(request, surroundings, diagnostics)) {
         bt_diagnostics_destroy(diagnostics);
-        diagnostics = check(request, surroundings, true);
+        diagnostics = check(request, surroundings);
     }
 
     bt_put_open(&request->result, NULL, '[');

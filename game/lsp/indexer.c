@@ -247,7 +247,7 @@ void index_file(Workspace *workspace, SourceFile *file)
 {
     const Indexer indexer = {workspace, file};
     if (!workspace->host->path)
-        file->mounts = mounts_for_map(NULL, file->path);
+        file->mounts = mounts_for_tree(NULL, file->path);
     file->kind = recognize(workspace, file);
     if (file->kind == SOURCE_FOREIGN)
         return;

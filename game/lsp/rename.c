@@ -1,5 +1,5 @@
-/* Renames a key, an ability or a node in every file. It only proposes the edits to the editor, and
- * refuses any that could change what a creature does. */
+/* Renames a key, a parameter, an ability or a node in every file. It only proposes the edits to the
+ * editor, and refuses any that could change what a creature does. */
 #include "ai/base/diagnostics.h"
 #include "ai/base/token.h"
 #include "game/files/folders.h"
@@ -23,10 +23,11 @@ static const Occurrence *occurrence_to_rename(Request *request)
 {
     const Occurrence *occurrence = occurrence_at(request->file, request->cursor);
     const BtContent content = occurrence ? occurrence->content : BT_CONTENT_PLAIN;
-    if (content == BT_CONTENT_KEY || content == BT_CONTENT_NODE_NAME ||
-        content == CONTENT_ABILITY || content == CONTENT_OFFER)
+    if (content == BT_CONTENT_KEY || content == BT_CONTENT_PARAMETER ||
+        content == BT_CONTENT_NODE_NAME || content == CONTENT_ABILITY || content == CONTENT_OFFER)
         return occurrence;
-    request->refusal = bt_duplicate_text("Only a key, an ability or a named node can be renamed.");
+    request->refusal =
+        bt_duplicate_text("Only a key, a parameter, an ability or a named node can be renamed.");
     return NULL;
 }
 
@@ -55,20 +56,27 @@ static const char *without_pack(const char *key)
     return strncmp(key, "pack.", strlen("pack.")) == 0 ? key + strlen("pack.") : key;
 }
 
+#define ONE_WORD \
+    "The name must be one word of letters, digits and _, and must not start with a digit."
+
+static bool is_word(const char *name)
+{
+    const BtToken word = bt_token_next(name);
+    return word.kind == BT_TOKEN_WORD && (size_t)word.length == strlen(name) && !strchr(name, '.');
+}
+
 static char *problem_with_key_name(const Renaming *renaming)
 {
     static const char *const reserved[] = {"and", "or",    "not",    "true",  "false",
                                            "it",  "other", "amount", "event", "cells"};
     const char *name = renaming->new_name;
     const char *old_name = renaming->occurrence->name;
-    const BtToken word = bt_token_next(without_pack(name));
+
     if ((without_pack(name) == name) != (without_pack(old_name) == old_name))
         return bt_format("A key is shared if its name starts with \"pack.\", so a rename must not "
                          "add or drop that.");
-    if (word.kind != BT_TOKEN_WORD || (size_t)word.length != strlen(without_pack(name)) ||
-        strchr(word.start, '.'))
-        return bt_format("A key's name must be one word of letters, digits and _, and must not "
-                         "start with a digit.");
+    if (!is_word(without_pack(name)))
+        return bt_duplicate_text(ONE_WORD);
     bool is_taken = is_host_name(renaming->request->workspace.host->registry, name);
     for (int i = 0; i < BT_COUNT(reserved); i++)
         is_taken |= bt_same_word(name, reserved[i]);
@@ -80,6 +88,8 @@ static char *problem_with_name(const Renaming *renaming)
     const char *name = renaming->new_name;
     if (renaming->occurrence->content == BT_CONTENT_KEY)
         return problem_with_key_name(renaming);
+    if (renaming->occurrence->content == BT_CONTENT_PARAMETER)
+        return is_word(name) ? NULL : bt_duplicate_text(ONE_WORD);
     if (strchr(" $", *name) || has_ending(name, " ") || strchr(name, '>') ||
         strcmp(name, "root") == 0)
         return bt_format("The name must not be empty or \"root\", start with $, have a space at "
@@ -129,7 +139,10 @@ static char *problem_with_clash(const Renaming *renaming)
     char *problem = NULL;
     for (int i = 0; i < renaming->files.count && !problem; i++) {
         SourceFiles tree = {0};
-        add_with_subtrees(workspace, &tree, renaming->files.items[i]);
+        if (renaming->occurrence->content == BT_CONTENT_PARAMETER)
+            add_with_bases(workspace, &tree, renaming->files.items[i]);
+        else
+            add_with_subtrees(workspace, &tree, renaming->files.items[i]);
         bool is_touched = false;
         for (int j = 0; j < renaming->references.count; j++) {
             const Reference reference = renaming->references.items[j];

@@ -70,6 +70,7 @@ typedef struct {
     bool is_known;
     Paths users;       // for a subtree: the files whose trees include it
     Paths preset_keys; // the keys that maps set
+    Paths tree_files;  // all of the project's
 } Surroundings;
 
 void surroundings_forget(Surroundings *surroundings);

@@ -75,7 +75,9 @@ static const SourceFile *declarer_of_parameter(Workspace *workspace, const Sourc
 {
     SourceFiles lineage = {0};
     add_with_bases(workspace, &lineage, file);
-    find_definition(&lineage, BT_CONTENT_PARAMETER, name, &file);
+    // The oldest base that declares it, since an heir only changes its default.
+    for (int i = 0; i < lineage.count; i++)
+        find_definition(&(SourceFiles){&lineage.items[i], 1}, BT_CONTENT_PARAMETER, name, &file);
     free(lineage.items);
     return file;
 }
@@ -172,11 +174,11 @@ static bool has_subfolder(const char *folder, const char *name)
     return has_it;
 }
 
-/* The nearest folder above the file that has trees/ or maps/, as far up as a map looks for trees.
- * Failing that, the file's own folder. Caller frees. */
+/* The nearest folder above the file that has trees/ or maps/. Failing that, the file's own folder.
+ * Caller frees. */
 static char *project_folder(const char *path)
 {
-    static const char *const above[] = {"..", "../.."};
+    static const char *const above[] = {"..", "../..", "../../.."};
     for (int i = 0; i < BT_COUNT(above); i++) {
         char *folder = bt_path_beside(path, above[i]);
         if (has_subfolder(folder, "trees") || has_subfolder(folder, "maps"))

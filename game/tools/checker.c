@@ -32,9 +32,11 @@ typedef struct {
     KnownWords words; // see known_words
 } Checker;
 
-static Mounts mounts_for(const Checker *checker, const char *path)
+static Mounts mounts_for(const Checker *checker, const char *path, FileKind kind)
 {
-    Mounts mounts = mounts_for_map(checker->options->overrides, path);
+    const Paths *overrides = checker->options->overrides;
+    Mounts mounts =
+        kind == FILE_MAP ? mounts_for_map(overrides, path) : mounts_for_tree(overrides, path);
     mounts_add_all(&mounts, &checker->options->unsaved);
     return mounts;
 }
@@ -47,7 +49,7 @@ static BtDocument *load_document(const Checker *checker, const char *path)
 
 static bool describes_body(const Checker *checker, const char *path)
 {
-    Mounts mounts = mounts_for(checker, path);
+    Mounts mounts = mounts_for(checker, path, FILE_CREATURE);
     const bool has_one = file_has_body(&mounts, path);
     mounts_release(&mounts);
     return has_one;
@@ -122,16 +124,19 @@ static void check_map(ContentStore *content, const char *path, BtDiagnostics *di
 /* Collects the known words on first use, because reading all the nearby files is slow. */
 static KnownWords *known_words(Checker *checker)
 {
-    if (checker->words.files.count == 0)
-        checker->words = known_words_near(checker->options->overrides, checker->files,
-                                          &checker->options->unsaved);
+    const CheckOptions *options = checker->options;
+    if (checker->words.files.count == 0) {
+        checker->words = known_words_near(options->overrides, checker->files, &options->unsaved);
+        for (int i = 0; i < options->other_files.count; i++)
+            known_words_add_file(&checker->words, options->other_files.items[i]);
+    }
     return &checker->words;
 }
 
 static void check_file(Checker *checker, const char *path, FileKind kind,
                        BtDiagnostics *diagnostics)
 {
-    ContentStore *content = content_create(mounts_for(checker, path));
+    ContentStore *content = content_create(mounts_for(checker, path, kind));
     if (kind == FILE_MAP)
         check_map(content, path, diagnostics);
     else if (kind == FILE_CREATURE)

@@ -10,6 +10,7 @@ typedef struct {
     const Paths *overrides; // the folders of --trees; or NULL
     Mounts unsaved;         // buffers to read in place of files
     Paths preset_keys;      // keys that are set by maps other than those being checked
+    Paths other_files;      // more files in which to look for the names of creatures, tags and keys
 } CheckOptions;
 
 /* Checks the files together, so that a subtree is checked where it is used. */

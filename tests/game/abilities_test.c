@@ -326,7 +326,7 @@ static void a_mistake_is_a_located_error_with_a_suggestion(void **state)
         {"{`type`: `damage`}", "damage needs \"amount\""},
         {"{`type`: `damage`, `amont`: 1}", "did you mean \"amount\""},
         {"{`type`: `heal`, `amount`: 1, `turns`: 1}", "heal has no field \"turns\""},
-        {DAMAGE("`other.hp`"), "no key \"other.hp\""},
+        {DAMAGE("`other.hp`"), "no key \"other\""},
         {DAMAGE("`it`"), "needs a number"},
         {DAMAGE("1.5"), "must be a whole number"},
         {"{`type`: `push`, `steps`: 65}", "from -64 to 64"},

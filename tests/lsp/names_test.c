@@ -144,9 +144,11 @@ static void a_rename_reaches_every_file(void **state)
     assert_int_equal(rename_to(*state, "big \\`bite\\`"), 1);
     open_in_den(*state, "maps/den", "`hide");
     assert_int_equal(rename_to(*state, "lie low"), 3);
+    open_in_den(*state, "trees/cub", "`when");
+    assert_int_equal(rename_to(*state, "on"), 2);
 
     const char *cub = read_file(scratch_path("den/trees/cub.json"));
-    assert_contains(cub, requote("`when`: `order != '🐺 fear' and dréad`, `cry`: `fear`"));
+    assert_contains(cub, requote("`on`: `order != '🐺 fear' and dréad`, `cry`: `fear`"));
     assert_contains(cub, "sees(fear)");
     assert_contains(read_file(scratch_path("den/maps/den.json")), "lie low > squeal");
     assert_int_equal(RUN("test", scratch_path("den/maps/den.json")).status, 0);
@@ -168,7 +170,10 @@ static const char *traces_of(const char *folder)
 
 static void renaming_keys_changes_only_their_names_in_the_traces(BT_UNUSED void **state)
 {
-    static const char *const keys[][2] = {{"guard", "route"}, {"wolf", "pack.prey"}};
+    static const char *const keys[][2] = {{"guard", "route"},
+                                          {"wolf", "pack.prey"},
+                                          {"../maps/classics/anthill/nest", "store"},
+                                          {"lib/search", "clue"}};
     const char *folder = scratch_path("copy");
     assert_int_equal(RUN("init", folder).status, 0);
     const char *before = traces_of(folder);
@@ -181,6 +186,7 @@ static void renaming_keys_changes_only_their_names_in_the_traces(BT_UNUSED void 
     }
     lsp_stop(client);
 
+    assert_int_equal(RUN("check", text_of("%s/maps/classics/02-the-manor.json", folder)).status, 0);
     char *after = keep(bt_duplicate_text(traces_of(folder)));
     assert_contains(after, "routeQQ");
     char *end = after;

@@ -164,6 +164,21 @@ static void an_open_map_does_not_hide_its_namesake(BT_UNUSED void **state)
     lsp_stop(client);
 }
 
+static void an_edited_copy_finds_the_files_beside_its_original(BT_UNUSED void **state)
+{
+    static const char tree[] = "{`root`: {`type`: `subtree`, `file`: `nap.json`}}";
+    scratch_json("course/nap.json", "{`root`: {`type`: `wait`}}");
+    scratch_json("course/cub.json", tree);
+    scratch_json("data/bestiary/lessons/one/lesson.txt", scratch_path("course/one.json"));
+    setenv("XDG_DATA_HOME", scratch_path("data"), 1);
+    LspClient *client = lsp_start(NULL, false);
+    unsetenv("XDG_DATA_HOME");
+    lsp_open(client, "data/bestiary/lessons/one/cub.json", tree);
+    assert_int_equal(lsp_diagnostics(client, "data/bestiary/lessons/one/cub.json")->count, 0);
+    assert_contains(only_problem(client, "elsewhere/cub.json", tree), "nap.json");
+    lsp_stop(client);
+}
+
 static void other_json_files_are_left_alone(BT_UNUSED void **state)
 {
     static const char *const foreign[] = {
@@ -251,6 +266,7 @@ int main(void)
         cmocka_unit_test(its_messages_are_those_of_check),
         cmocka_unit_test(an_unsaved_change_reaches_the_files_that_use_it),
         cmocka_unit_test(an_open_map_does_not_hide_its_namesake),
+        cmocka_unit_test(an_edited_copy_finds_the_files_beside_its_original),
         cmocka_unit_test(other_json_files_are_left_alone),
         cmocka_unit_test(it_serves_another_games_trees),
         cmocka_unit_test(each_suggestion_is_a_fix),
