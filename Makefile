@@ -29,7 +29,8 @@ GAME_LIBS = $(call package,--libs,libcjson ncursesw) $(SYSTEM_LIBS)
 TEST_LIBS = $(call package,--libs,cmocka vterm) -lutil -pthread
 
 AI_SOURCES := $(filter-out ai/examples/%,$(wildcard ai/*/*.c))
-GAME_SOURCES := $(wildcard game/*/*.c game/*/*/*.c)
+PORTABLE_SOURCES := $(filter-out game/web/%,$(wildcard game/*/*.c game/*/*/*.c))
+GAME_SOURCES := $(PORTABLE_SOURCES) $(wildcard game/ui/term/curses/*.c)
 SUPPORT_SOURCES := $(wildcard tests/support/*.c)
 TEST_SOURCES := $(wildcard tests/*/*_test.c)
 FUZZ_SOURCES := $(filter-out $(TEST_SOURCES),$(wildcard tests/fuzz/*.c))

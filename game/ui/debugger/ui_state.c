@@ -1,4 +1,5 @@
 #include "game/ui/debugger/ui_state.h"
+#include "game/files/paths.h"
 
 #include <stdlib.h>
 
@@ -114,4 +115,16 @@ void ui_release(Ui *ui)
     tracks_release(&ui->timeline_view.tracks);
     tree_editing_release(&ui->tree_editing);
     bt_text_release(&ui->notice);
+}
+
+void open_text_editor(Ui *ui, BtPosition where)
+{
+    const char *failed_command = terminal_edit(where.path, where.line);
+    char *shown = path_shorten(where.path);
+    if (failed_command)
+        ui_notify(ui, INK_ORANGE,
+                  "Cannot start \"%s\". Press D to edit the tree here, set $EDITOR, or edit %s in "
+                  "another window.",
+                  failed_command, shown);
+    free(shown);
 }

@@ -107,6 +107,8 @@ char *ui_answer_line(const Ui *ui, Question question);
 bool ui_press_common(Ui *ui, int key, BtNodeId node, BtKey board_key);
 
 void ui_notify(Ui *ui, Ink ink, const char *format, ...) BT_PRINTF(3, 4);
+/* Opens the user's editor on that line, or says why it cannot. */
+void open_text_editor(Ui *ui, BtPosition where);
 void ui_release(Ui *ui);
 
 /* --- screen.c */
@@ -118,11 +120,6 @@ bool ui_has_key(const Ui *ui, const char *key);
 void ui_draw_frame(Ui *ui, void (*draw_main)(Ui *ui, Box box), const char *keys, bool offers_help);
 /* Gives the event to the open mode or screen. Returns false if it is for the main screen. */
 bool ui_route(Ui *ui, TerminalEvent event);
-
-/* --- text_editor.c */
-
-/* Runs the user's editor on that line, and returns when it ends. */
-void open_text_editor(Ui *ui, BtPosition where);
 
 /* --- notices.c */
 /* Draws text in up to `most` rows taken from the box. Text that is cut short ends in "...". */

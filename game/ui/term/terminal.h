@@ -1,9 +1,13 @@
-/* Takes over the terminal, reads keys, and restores the terminal however the program ends. */
+/* Takes over the terminal, reads keys, and restores the terminal however the program ends.
+ *
+ * This header and canvas.h are all that a port implements. curses/ is one back end, and game/web/
+ * is the other. */
 #ifndef GAME_UI_TERM_TERMINAL_H
 #define GAME_UI_TERM_TERMINAL_H
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <time.h>
 
 typedef enum {
     TERMINAL_IDLE,
@@ -29,18 +33,19 @@ TerminalEvent terminal_wait(int milliseconds);
 /* Whether Esc has been pressed. If so, the input before Esc is dropped. Otherwise the input is kept
  * for terminal_wait. */
 bool terminal_take_escape(void);
-/* Runs another program in the terminal, without a shell, and then takes the terminal back. Returns
- * the program's exit status, or -1 if it could not be started. */
-int terminal_run(char *const *arguments);
+/* Opens a file in a text editor. Returns NULL, or the editor's command if it could not be started.
+ */
+const char *terminal_edit(const char *path, int line);
 
-int64_t clock_microseconds(void);
+/* Whether the user can run Bestiary's other commands and reach its files. In a browser, they
+ * cannot. */
+extern const bool terminal_has_shell;
 
-/* --- Decodes the terminal's input into keys, clicks and pastes. Any other sequence is discarded
- * whole, so that no part of it is taken for a command. */
-
-/* Call this after curses has started. */
-void keyboard_start(void);
-/* Returns TERMINAL_IDLE if no key, click or paste came in that time. */
-TerminalEvent keyboard_read(int milliseconds);
+static inline int64_t clock_microseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
+}
 
 #endif

@@ -1,8 +1,8 @@
-#include "game/ui/term/terminal.h"
+#include "game/ui/term/curses/back_end.h"
 
 #include "ai/base/memory.h"
 #include "ai/base/text.h"
-#include "game/ui/term/press.h"
+#include "game/ui/term/sequences.h"
 
 #include <curses.h>
 #include <stdlib.h>
@@ -12,68 +12,10 @@ enum {
     ESCAPE_MILLISECONDS = 25,    // Esc is a key if nothing follows it for this long
     SEQUENCE_MILLISECONDS = 250, // the wait for each further byte of a sequence
     PASTE_MILLISECONDS = 2000,
-    LONGEST_PASTE = 4096,    // in bytes; the rest is dropped
-    FIRST_OWN_CODE = 0x2000, // above every key code that curses uses
+    PASTE_CODE = 0x2000, // above every key code that curses uses
+    FIRST_SEQUENCE_CODE,
     PRESS_PASTE = -1,
     PRESS_WITH_ALT = -2,
-};
-
-#define ARROW(direction) (PRESS_ARROW + DIRECTION_##direction)
-#define SHIFTED(direction) (PRESS_SHIFTED_ARROW + DIRECTION_##direction)
-
-/* Terminals disagree with their terminfo entries, so the common sequences are always recognized. */
-static const struct {
-    const char *after_escape;
-    int key;
-} sequences[] = {
-    {"[A", ARROW(NORTH)},
-    {"[B", ARROW(SOUTH)},
-    {"[C", ARROW(EAST)},
-    {"[D", ARROW(WEST)},
-    {"OA", ARROW(NORTH)},
-    {"OB", ARROW(SOUTH)},
-    {"OC", ARROW(EAST)},
-    {"OD", ARROW(WEST)},
-    {"[H", ARROW(NORTHWEST)},
-    {"OH", ARROW(NORTHWEST)},
-    {"[1~", ARROW(NORTHWEST)},
-    {"[F", ARROW(SOUTHWEST)},
-    {"OF", ARROW(SOUTHWEST)},
-    {"[4~", ARROW(SOUTHWEST)},
-    {"[5~", ARROW(NORTHEAST)},
-    {"[6~", ARROW(SOUTHEAST)},
-    {"[E", '5'},
-    {"OE", '5'},
-    {"[1;2A", SHIFTED(NORTH)},
-    {"[1;2B", SHIFTED(SOUTH)},
-    {"[1;2C", SHIFTED(EAST)},
-    {"[1;2D", SHIFTED(WEST)},
-    {"[1;2H", SHIFTED(NORTHWEST)},
-    {"[1;2F", SHIFTED(SOUTHWEST)},
-    {"[5;2~", SHIFTED(NORTHEAST)},
-    {"[6;2~", SHIFTED(SOUTHEAST)},
-    {"[Z", PRESS_BACK_TAB},
-    {"[3~", PRESS_DELETE},
-    {"[200~", PRESS_PASTE},
-    // The number pad.
-    {"Op", '0'},
-    {"Oq", '1'},
-    {"Or", '2'},
-    {"Os", '3'},
-    {"Ot", '4'},
-    {"Ou", '5'},
-    {"Ov", '6'},
-    {"Ow", '7'},
-    {"Ox", '8'},
-    {"Oy", '9'},
-    {"Oj", '*'},
-    {"Ok", '+'},
-    {"Ol", ','},
-    {"Om", '-'},
-    {"On", '.'},
-    {"Oo", '/'},
-    {"OX", '='},
-    {"OM", PRESS_ENTER},
 };
 
 /* The keys that terminfo may know by other sequences. */
@@ -117,17 +59,22 @@ void keyboard_start(void)
                   REPORT_MOUSE_POSITION,
               NULL);
     mouseinterval(0);
-    for (int i = 0; i < BT_COUNT(sequences); i++) {
-        char *sequence = bt_format("\033%s", sequences[i].after_escape);
-        define_key(sequence, FIRST_OWN_CODE + i);
+    define_key(PASTE_START, PASTE_CODE);
+    // Terminals disagree with their terminfo entries, so the common sequences are always
+    // recognized.
+    for (int i = 0; key_sequences[i].after_escape; i++) {
+        char *sequence = bt_format("\033%s", key_sequences[i].after_escape);
+        define_key(sequence, FIRST_SEQUENCE_CODE + i);
         free(sequence);
     }
 }
 
 static int key_for_code(int code)
 {
-    if (code >= FIRST_OWN_CODE && code < FIRST_OWN_CODE + BT_COUNT(sequences))
-        return sequences[code - FIRST_OWN_CODE].key;
+    if (code == PASTE_CODE)
+        return PRESS_PASTE;
+    if (code >= FIRST_SEQUENCE_CODE)
+        return key_sequences[code - FIRST_SEQUENCE_CODE].key;
     for (int i = 0; i < BT_COUNT(curses_keys); i++) {
         if (curses_keys[i].code == code)
             return curses_keys[i].key;
@@ -157,11 +104,8 @@ static int finish_sequence(int introducer)
     for (int left = strcmp(text.chars, "[M") == 0 ? 3 : 0; left > 0; left--)
         next_byte(SEQUENCE_MILLISECONDS);
 
-    int key = PRESS_NONE;
-    for (int i = 0; i < BT_COUNT(sequences); i++) {
-        if (strcmp(text.chars, sequences[i].after_escape) == 0)
-            key = sequences[i].key;
-    }
+    const int key =
+        strcmp(text.chars, &PASTE_START[1]) == 0 ? PRESS_PASTE : key_for_sequence(text.chars);
     bt_text_release(&text);
     return key;
 }
@@ -204,7 +148,7 @@ static int key_after_escape(void)
 /* Reads up to the end-of-paste mark. Caller frees. */
 static char *read_paste(void)
 {
-    static const char end_mark[] = "\033[201~";
+    static const char end_mark[] = PASTE_END;
     BtText text = {0};
     keypad(stdscr, FALSE); // so that curses does not decode keys inside the paste
     int matched = 0;

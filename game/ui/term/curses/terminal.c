@@ -1,4 +1,4 @@
-#include "game/ui/term/terminal.h"
+#include "game/ui/term/curses/back_end.h"
 
 #include "ai/base/memory.h"
 #include "ai/base/text.h"
@@ -13,12 +13,13 @@
 #include <string.h>
 #include <sys/wait.h>
 #include <termios.h>
-#include <time.h>
 #include <unistd.h>
 
 #define EXTRA_MODES_OFF "\033[?2004l\033[?1002l"
 
 extern char **environ;
+
+const bool terminal_has_shell = true;
 
 /* Events that were read while checking for Esc, and are still to be delivered. */
 static BT_LIST(TerminalEvent) typed_ahead;
@@ -257,11 +258,4 @@ int terminal_run(char *const *arguments)
     sigaction(SIGTSTP, &stop, NULL);
     take_terminal_back();
     return status;
-}
-
-int64_t clock_microseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000 + now.tv_nsec / 1000;
 }

@@ -1,9 +1,13 @@
 /* Opens a file in the user's own editor. */
-#include "game/files/paths.h"
-#include "game/ui/debugger/ui_state.h"
+#include "game/ui/term/curses/back_end.h"
+
+#include "ai/base/memory.h"
+#include "ai/base/text.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+typedef BT_LIST(char *) Arguments;
 
 static const char *editor_command(void)
 {
@@ -28,7 +32,7 @@ static bool runs_program(const char *command, const char *program)
 }
 
 /* Adds the file and line. Most editors take +LINE; those below take FILE:LINE, some with a flag. */
-static void add_place(Paths *arguments, BtPosition where)
+static void add_place(Arguments *arguments, const char *path, int line)
 {
     static const char *const exceptions[][2] = {
         {"code", "-g"},
@@ -47,40 +51,38 @@ static void add_place(Paths *arguments, BtPosition where)
         {"zeditor", NULL},
     };
     const char *guard =
-        where.path[0] == '/' ? "" : "./"; // so that the path cannot be taken for an option
+        path[0] == '/' ? "" : "./"; // so that the path cannot be taken for an option
     for (int i = 0; i < BT_COUNT(exceptions); i++) {
         if (!runs_program(editor_command(), exceptions[i][0]))
             continue;
         if (exceptions[i][1])
-            paths_add(arguments, exceptions[i][1]);
-        *BT_PUSH(*arguments) = bt_format("%s%s:%d", guard, where.path, where.line);
+            *BT_PUSH(*arguments) = bt_duplicate_text(exceptions[i][1]);
+        *BT_PUSH(*arguments) = bt_format("%s%s:%d", guard, path, line);
         return;
     }
-    *BT_PUSH(*arguments) = bt_format("+%d", where.line > 0 ? where.line : 1);
-    *BT_PUSH(*arguments) = bt_format("%s%s", guard, where.path);
+    *BT_PUSH(*arguments) = bt_format("+%d", line > 0 ? line : 1);
+    *BT_PUSH(*arguments) = bt_format("%s%s", guard, path);
 }
 
-void open_text_editor(Ui *ui, BtPosition where)
+const char *terminal_edit(const char *path, int line)
 {
     enum {
         SHELL_CANNOT_RUN = 126,
         SHELL_CANNOT_FIND = 127,
     };
     // $EDITOR is a shell command. The path is a separate argument, so the shell never parses it.
-    Paths arguments = {0};
-    paths_add(&arguments, "sh");
-    paths_add(&arguments, "-c");
+    Arguments arguments = {0};
+    *BT_PUSH(arguments) = bt_duplicate_text("sh");
+    *BT_PUSH(arguments) = bt_duplicate_text("-c");
     *BT_PUSH(arguments) = bt_format("%s \"$@\"", editor_command());
-    paths_add(&arguments, "sh");
-    add_place(&arguments, where);
+    *BT_PUSH(arguments) = bt_duplicate_text("sh");
+    add_place(&arguments, path, line);
     *BT_PUSH(arguments) = NULL;
     const int status = terminal_run(arguments.items);
-    char *shown = path_shorten(where.path);
-    if (status < 0 || status == SHELL_CANNOT_RUN || status == SHELL_CANNOT_FIND)
-        ui_notify(ui, INK_ORANGE,
-                  "Cannot start \"%s\". Press D to edit the tree here, set $EDITOR, or edit %s in "
-                  "another window.",
-                  editor_command(), shown);
-    free(shown);
-    paths_release(&arguments);
+    for (int i = 0; i < arguments.count; i++)
+        free(arguments.items[i]);
+    free(arguments.items);
+    const bool has_started =
+        status >= 0 && status != SHELL_CANNOT_RUN && status != SHELL_CANNOT_FIND;
+    return has_started ? NULL : editor_command();
 }
