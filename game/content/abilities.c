@@ -241,7 +241,7 @@ void read_triggers(const SpeciesReader *reader, Species *owner, const BtJson *js
             bt_error(reader->diagnostics, entry->name_at, "there is a \"%s\" trigger already",
                      trigger_names[occasion]);
         AbilityReader context = context_for(reader, owner);
-        bind_names(&context, occasion);
+        bind_names(&context, (Trigger)occasion);
         Ability *ability = bt_arena_allocate(reader->arena, 1, sizeof *ability);
         read_ability(&context, ABILITY_TRIGGER, entry, ability);
         ability->name = trigger_names[occasion];

@@ -128,8 +128,8 @@ static const char *missing_occasion(const Ability *ability)
         [TRIGGER_HIT] = "no blow of its own took effect",
         [TRIGGER_ENTERED] = "nobody walked onto it; one who flies over it does not count",
         [TRIGGER_DEALT] = "it took no health from another",
-        [TRIGGER_WITNESS] = "it saw nobody hurt, healed or robbed, apart from what it did or "
-                            "suffered itself, which does not count",
+        [TRIGGER_WITNESS] = ("it saw nobody hurt, healed or robbed, apart from what it did or "
+                             "suffered itself, which does not count"),
     };
     for (Trigger trigger = 0; trigger < TRIGGER_COUNT; trigger++) {
         if (ability == ability->owner->on[trigger])

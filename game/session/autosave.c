@@ -25,6 +25,10 @@ enum {
     LONGEST_REPLAY = 3000,
 };
 
+enum {
+    REST_AFTER_STALL = 50, // times the length of the stall
+};
+
 static bool is_same_view(SavedView a, SavedView b)
 {
     return a.position == b.position && a.focus == b.focus && a.shows_overlay == b.shows_overlay &&
@@ -151,11 +155,16 @@ void autosave_cancel(Saves *saves)
     *draft = (Draft){0};
 }
 
+static int64_t computed_since_draft(const Saves *saves)
+{
+    return (int64_t)(clock() - saves->drafted_clock) * 1000 / CLOCKS_PER_SEC;
+}
+
 static bool needs_draft(const Game *game, int64_t now)
 {
     const Saves *saves = &game->saves;
     const int64_t waited = now - saves->drafted_at;
-    const int64_t computed = (int64_t)(clock() - saves->drafted_clock) * 1000 / CLOCKS_PER_SEC;
+    const int64_t computed = computed_since_draft(saves);
     if (saves->draft.path ||
         waited < (saves->is_failing ? PAUSE_AFTER_FAILURE : PAUSE_BETWEEN_DRAFTS))
         return false;
@@ -178,6 +187,8 @@ char *autosave_poll(Game *game, int64_t now)
         saves->drafted_clock = clock();
         const int draft_error = begin_draft(game);
         error = draft_error ? draft_error : error;
+        if (!saves->draft.path) // there was no child process, so the keys had to wait
+            saves->draft_duration = REST_AFTER_STALL * computed_since_draft(saves);
     }
     if (error == 0 || saves->is_failing)
         return NULL;

@@ -51,7 +51,7 @@ const KeyBinding key_bindings[] = {
     {COMMAND_FAR_BACK, "{", NULL, NULL, KEY_GROUP_STUDYING},
     {COMMAND_FAR_FORWARD, "}", NULL, NULL, KEY_GROUP_STUDYING},
     {COMMAND_JUMP, ":", ":", "go to a turn", KEY_GROUP_STUDYING},
-    {COMMAND_EDIT, "e", "e", "edit its tree in $EDITOR", KEY_GROUP_STUDYING, KEY_NEEDS_CREATURE},
+    {COMMAND_EDIT, "e", "e", "edit its tree as text", KEY_GROUP_STUDYING, KEY_NEEDS_CREATURE},
     {COMMAND_MORE, "+", "+ -", "try a number; = picks which", KEY_GROUP_STUDYING,
      KEY_NEEDS_CREATURE},
     {COMMAND_LESS, "-", NULL, NULL, KEY_GROUP_STUDYING, KEY_NEEDS_CREATURE},

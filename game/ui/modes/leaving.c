@@ -27,7 +27,8 @@ void ui_switch_game(Ui *ui, Game *game)
 static void tell_where_saved(BtText *out, const Game *game)
 {
     bt_text_clear(out);
-    bt_text_add(out, "Saved. To go on: bestiary play --load");
+    bt_text_add(out, terminal_has_shell ? "Saved. To go on: bestiary play --load"
+                                        : "Saved. The Files button has it as");
     add_shell_path(out, game_save_path(game));
 }
 

@@ -69,7 +69,7 @@ static int draw_help_text(const Ui *ui, Box box, int top)
                "            ! interrupted  - off  ~ a service  ▼5 five more rows\n"
                "On the map: + ' doors  = bars  ≈ water  ; tall grass  < > stairs\n"
                "Creatures:  ? suspicious  ! alert  z asleep  * stunned  underlined: yours\n"
-               "Edit a creature's file in another window: it reloads as you save.");
+               "A creature's file reloads as you save it, from any editor.");
 }
 
 static void draw_help(Ui *ui, Box screen)

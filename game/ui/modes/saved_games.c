@@ -109,8 +109,10 @@ void saved_games_open(Ui *ui)
 {
     if (!ask_which_save(ui, "Saved games", open_item))
         return;
-    menu_add(ui, ITEM_COPY, "Copy a save", "to send it to somebody");
-    menu_set_key(ui, 'C');
+    if (terminal_has_shell) {
+        menu_add(ui, ITEM_COPY, "Copy a save", "to send it to somebody");
+        menu_set_key(ui, 'C');
+    }
     menu_add(ui, ITEM_DELETE, "Delete a save", "after asking");
     menu_set_key(ui, 'D');
 }

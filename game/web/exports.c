@@ -1,0 +1,44 @@
+#include "game/web/exports.h"
+
+#include "ai/base/file.h"
+#include "ai/base/json.h"
+#include "game/cli/commands.h"
+#include "game/files/folders.h"
+#include "game/save/save.h"
+
+#include <getopt.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+const char shipped_folder[] = "/bestiary";
+const bool is_installed = true;
+
+int web_run(const char *arguments)
+{
+    static const CliCommand *const commands[] = {&command_play, &command_run, NULL};
+    setlocale(LC_CTYPE, "C.UTF-8");
+    umask(022); // in a browser, it starts by forbidding everything
+    optind = 0; // so that getopt starts again
+
+    BtDocument *list = bt_document_parse_quietly(arguments);
+    Paths words = {0};
+    paths_add(&words, "bestiary");
+    BT_EACH_JSON (word, list->root)
+        paths_add(&words, word->text);
+    *BT_PUSH(words) = NULL;
+    const ExitStatus status = dispatch_command_line(commands, words.count - 1, words.items);
+    paths_release(&words);
+    bt_document_destroy(list);
+    return (int)status;
+}
+
+const char *web_kind_of(const char *path)
+{
+    // A damaged save must count as a save, so that the user is told what is wrong with it.
+    char *text = bt_file_read(path, MAX_SAVE_MEBIBYTES).bytes;
+    const bool is_save = text && strstr(text, "\"" SAVE_FORMAT "\"");
+    free(text);
+    return is_save ? "save" : is_map_file(path) ? "map" : "tree";
+}
