@@ -1,5 +1,6 @@
 # make deps run     installs what is missing, builds, and plays
 # make deps test    the same, and runs the tests
+# make deps web     builds the browser version; also serve, and vscode for the editor's extension
 # make install      into PREFIX; also uninstall, and dist for a source tarball
 # docs/architecture.md lists the checks: sanitize, lint, coverage, fuzz and bench.
 
@@ -21,9 +22,9 @@ UPDATE = { cat > $@.new && if cmp -s $@.new $@; then rm $@.new; else mv $@.new $
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
     -Wno-missing-field-initializers
 # Without -ffp-contract=off, a fused multiply-add would make runs differ between compilers.
-COMPILE_FLAGS = -std=c17 -ffp-contract=off -D_XOPEN_SOURCE=700 -I. -Iai/include \
-    -DBESTIARY_VERSION='"$(VERSION)"' -DBESTIARY_RELEASE_DATE='"$(RELEASE_DATE)"' \
-     $(call package,--cflags,libcjson ncursesw) $(OWN_FLAGS) $(CPPFLAGS)
+LANGUAGE_FLAGS := -std=c17 -ffp-contract=off -D_XOPEN_SOURCE=700 -I. -Iai/include \
+    -DBESTIARY_VERSION='"$(VERSION)"' -DBESTIARY_RELEASE_DATE='"$(RELEASE_DATE)"'
+COMPILE_FLAGS = $(LANGUAGE_FLAGS) $(call package,--cflags,libcjson ncursesw) $(OWN_FLAGS) $(CPPFLAGS)
 SYSTEM_LIBS := -lm
 GAME_LIBS = $(call package,--libs,libcjson ncursesw) $(SYSTEM_LIBS)
 TEST_LIBS = $(call package,--libs,cmocka vterm) -lutil -pthread
@@ -34,6 +35,7 @@ GAME_SOURCES := $(PORTABLE_SOURCES) $(wildcard game/ui/term/curses/*.c)
 SUPPORT_SOURCES := $(wildcard tests/support/*.c)
 TEST_SOURCES := $(wildcard tests/*/*_test.c)
 FUZZ_SOURCES := $(filter-out $(TEST_SOURCES),$(wildcard tests/fuzz/*.c))
+SHIPPED_FILES := $(wildcard trees/*.json trees/*/*.json maps/*.json maps/*/*.json maps/*/*/*.json)
 ALL_CODE := $(shell find ai game tests -name '*.[ch]' -o -name '*.cpp')
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
@@ -112,8 +114,14 @@ $(BUILD)/%/home.o: $(BUILD)/%/home.c $(BUILD)/flags
 
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
+# What the other goals of this call need, beyond the game and its tests.
+GOAL_NEEDS := $(if $(filter web serve test-web,$(MAKECMDGOALS)),emcc npm) \
+    $(if $(filter test-web,$(MAKECMDGOALS)),chromium) $(if $(filter vscode,$(MAKECMDGOALS)),npm zip)
+
+export GOALS := $(MAKECMDGOALS)
+
 deps:
-	@sh .ci/deps install $(DEPS_ALSO)
+	@sh .ci/deps install $(GOAL_NEEDS) $(DEPS_ALSO)
 
 have-game-libraries: | $(AFTER_DEPS)
 	@CC=$(call quote,$(CC)) sh .ci/deps require compiler pkg-config ncursesw libcjson
@@ -135,7 +143,7 @@ INSTALLED := $(BUILD)/installed/bestiary:bin/bestiary \
     docs/bestiary.1:share/man/man1/bestiary.1 \
     docs/bestiary.bash:share/bash-completion/completions/bestiary \
     $(foreach file,$(wildcard ai/include/*/*.h),$(file):$(file:ai/%=%)) \
-    $(foreach file,$(wildcard trees/*.json trees/*/*.json maps/*.json maps/*/*.json maps/*/*/*.json),$(file):share/bestiary/$(file)) \
+    $(foreach file,$(SHIPPED_FILES),$(file):share/bestiary/$(file)) \
     $(foreach file,$(wildcard docs/*.md docs/*.png docs/*.gif),$(file):share/doc/bestiary/$(notdir $(file))) \
     $(foreach file,$(wildcard ai/examples/*.* ai/examples/*/*),$(file):share/doc/bestiary/$(file))
 ROOT = $(call quote,$(DESTDIR)$(PREFIX))
@@ -263,6 +271,8 @@ check-generated: $(PROGRAM)
 	@$(call GENERATE,$(BUILD)/generated)
 	@for file in $$(cd $(BUILD)/generated && echo */*); do \
 	    cmp -s $$file $(BUILD)/generated/$$file || { echo "$$file is stale: run make generated" >&2; exit 1; }; done
+
+include game/front-ends.mk
 
 # --- Checking the code
 
