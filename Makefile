@@ -12,19 +12,33 @@ BUILD ?= build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
 
+# Set SYSTEM to cross-compile. The BSDs show all their functions unless asked for fewer.
+SYSTEM := $(shell uname)
+FEATURES_Linux := -D_XOPEN_SOURCE=700
+FEATURES_Darwin := -D_DARWIN_C_SOURCE
+ifeq ($(SYSTEM),Darwin)
+# The ncurses of macOS is too old, and Homebrew keeps its own out of the usual path.
+export PKG_CONFIG_PATH := $(shell brew --prefix 2>/dev/null)/opt/ncurses/lib/pkgconfig:$(PKG_CONFIG_PATH)
+NAME_LIBRARY = -Wl,-install_name,$(call quote,$(PREFIX)/lib/$(@F))
+else
+NAME_LIBRARY = -Wl,-soname,$(@F)
+endif
+
 # Asked only when a recipe runs, so that `deps` can install the libraries first in the same call.
-package = $(shell pkg-config $(1) $(2) 2>/dev/null | sed -E 's/(^|[^\\] )-I/\1-isystem /g; s/-D_XOPEN_SOURCE=[0-9]*//')
+package = $(shell PKG_CONFIG_PATH=$(call quote,$(PKG_CONFIG_PATH)) pkg-config $(1) $(2) 2>/dev/null | \
+    sed -E 's/(^|[^\\] )-I/\1-isystem /g; s/-D_XOPEN_SOURCE=[0-9]*//')
 # As one word for the shell, whatever it holds.
 quote = '$(subst ','\'',$(1))'
 # Writes its input to the target, unless that holds the same, so that nothing is rebuilt in vain.
 UPDATE = { cat > $@.new && if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi; }
 
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes \
-    -Wno-missing-field-initializers
+    -Wno-missing-field-initializers -Wno-enum-enum-conversion -Wno-enum-float-conversion
 # Without -ffp-contract=off, a fused multiply-add would make runs differ between compilers.
-LANGUAGE_FLAGS := -std=c17 -ffp-contract=off -D_XOPEN_SOURCE=700 -I. -Iai/include \
+LANGUAGE_FLAGS := -std=c17 -ffp-contract=off -I. -Iai/include \
     -DBESTIARY_VERSION='"$(VERSION)"' -DBESTIARY_RELEASE_DATE='"$(RELEASE_DATE)"'
-COMPILE_FLAGS = $(LANGUAGE_FLAGS) $(call package,--cflags,libcjson ncursesw) $(OWN_FLAGS) $(CPPFLAGS)
+COMPILE_FLAGS = $(LANGUAGE_FLAGS) $(FEATURES_$(SYSTEM)) -DNCURSES_WIDECHAR=1 \
+    $(call package,--cflags,libcjson ncursesw) $(OWN_FLAGS) $(CPPFLAGS)
 SYSTEM_LIBS := -lm
 GAME_LIBS = $(call package,--libs,libcjson ncursesw) $(SYSTEM_LIBS)
 TEST_LIBS = $(call package,--libs,cmocka vterm) -lutil -pthread
@@ -52,7 +66,7 @@ RELEASED_HOSTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/releases/*/hosts/*.
 TEST_PATHS := -DBESTIARY_PROGRAM='"$(PROGRAM)"' -DBUILD_FOLDER='"$(BUILD)"'
 
 .PHONY: all run clean deps have-game-libraries have-test-libraries install uninstall dist test \
-    golden sanitize coverage fuzz bench generated pictures check-generated check-includes lint strict format
+    golden sanitize coverage fuzz bench generated pictures check-generated check-includes lint strict objects format
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -82,7 +96,7 @@ $(BUILD)/%.a:
 $(BUILD)/ai/%.o: OWN_FLAGS := -fPIC -fvisibility=hidden -Wvla
 
 $(SHARED_LIBRARY): $(patsubst %.c,$(BUILD)/shared/%.o,$(AI_SOURCES))
-	$(CC) $(CFLAGS) $(LDFLAGS) -shared -Wl,-soname,$(@F) -o $@ $^ $(call package,--libs,libcjson) $(SYSTEM_LIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -shared $(NAME_LIBRARY) -o $@ $^ $(call package,--libs,libcjson) $(SYSTEM_LIBS)
 
 $(BUILD)/shared/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
@@ -288,6 +302,10 @@ check-includes:
 
 strict:
 	$(MAKE) BUILD=$(BUILD)/strict CFLAGS='-O2 -Werror' all $(BUILD)/strict/pasture
+
+# Compiles every source and links nothing, for .ci/check-systems.
+objects: $(call objects,game/main.c $(AI_SOURCES) $(GAME_SOURCES) $(SUPPORT_SOURCES) $(TEST_SOURCES) \
+    $(FUZZ_SOURCES) $(wildcard tests/bench/*.c))
 
 # The analyzer's usual budget for one function is 225,000 nodes, which takes several times as long.
 ANALYZER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=30000

@@ -56,7 +56,7 @@ $(WASM)/cJSON.o: $(CJSON_SOURCE)/cJSON.c
 $(WASM_OBJECTS): $(WASM)/%.o: %.c | $(WASM)/cJSON.o
 	@mkdir -p $(@D)
 	@echo "emcc $<"
-	@emcc $(LANGUAGE_FLAGS) -isystem $(CJSON_SOURCE) $(WARNINGS) $(WASM_FLAGS) -MMD -MP -c -o $@ $<
+	@emcc $(LANGUAGE_FLAGS) $(FEATURES_Linux) -isystem $(CJSON_SOURCE) $(WARNINGS) $(WASM_FLAGS) -MMD -MP -c -o $@ $<
 
 -include $(WASM_OBJECTS:.o=.d)
 

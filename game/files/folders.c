@@ -55,7 +55,7 @@ struct timespec file_time(const char *path)
     struct stat status = {0};
     stat(path, &status);
 #ifdef __APPLE__
-    return (struct timespec){status.st_mtime, status.st_mtimensec};
+    return status.st_mtimespec;
 #else
     return status.st_mtim;
 #endif

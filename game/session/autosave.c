@@ -157,7 +157,7 @@ void autosave_cancel(Saves *saves)
 
 static int64_t computed_since_draft(const Saves *saves)
 {
-    return (int64_t)(clock() - saves->drafted_clock) * 1000 / CLOCKS_PER_SEC;
+    return (int64_t)(clock() - saves->drafted_clock) * 1000 / (int64_t)CLOCKS_PER_SEC;
 }
 
 static bool needs_draft(const Game *game, int64_t now)

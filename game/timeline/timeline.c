@@ -170,7 +170,7 @@ bool timeline_advance(Timeline *timeline)
     const clock_t start = is_timed ? clock() : 0;
     apply_next_input(timeline);
     if (is_timed)
-        timeline->turn_cost = (int64_t)(clock() - start) * 1000000 / CLOCKS_PER_SEC;
+        timeline->turn_cost = (int64_t)(clock() - start) * 1000000 / (int64_t)CLOCKS_PER_SEC;
     timeline->present = bt_max(timeline->present, ++timeline->position);
     if (!timeline->has_departed)
         timeline_keep_pace(timeline);

@@ -5,6 +5,7 @@
 #include <ftw.h>
 #include <sys/resource.h>
 #include <time.h>
+#include <unistd.h>
 
 static char folder[] = "/tmp/bestiary-bench-XXXXXX";
 static bool has_folder;

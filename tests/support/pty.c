@@ -4,7 +4,6 @@
 #include "tests/support/testing.h"
 
 #include <poll.h>
-#include <pty.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/ioctl.h>
@@ -12,6 +11,14 @@
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+
+#if defined(__linux__)
+#include <pty.h>
+#elif defined(__FreeBSD__)
+#include <libutil.h>
+#else
+#include <util.h>
+#endif
 
 enum {
     PATIENCE_SECONDS = 15,
