@@ -282,10 +282,13 @@ BtKeyWrite *bt_writes_of(const BtAgent *agent, BtKey key, int *count)
             const BtNote *note = bt_field_note(agent->trace, node, param);
             const BtExpr entry = tree->keys.items[bt_argument(node, param)].formula;
             if (note->moment.round != 0 && note->moment.turn == agent->turn)
-                *BT_PUSH(writes) = (BtKeyWrite){
-                    id, agent->trace->terms[tree->terms.items[entry].left].belief.value,
-                    note->belief.value, (int64_t)note->moment.round << 32 | note->moment.step,
-                    note->belief.expires};
+                *BT_PUSH(writes) =
+                    (BtKeyWrite){id,
+                                 agent->trace->terms[tree->terms.items[entry].left].belief.value,
+                                 note->belief.value,
+                                 (int64_t)note->moment.round << 32 | note->moment.step,
+                                 note->belief.expires,
+                                 node->is_final};
         }
     }
     if (writes.count > 1)

@@ -53,15 +53,13 @@ static ExitStatus answer_why_not(const Call *call, DebugSource *source, Question
         if (node_is_named(tree, question.node, name) && ++answers)
             print_answer(call, source, question);
     }
-    if (answers > 0)
-        return EXIT_FINE;
-
     question.topic = ABOUT_ABILITY;
     question.ability = name;
-    if (is_ability) {
+    if (is_ability)
         print_answer(call, source, question);
+    if (answers > 0 || is_ability)
         return EXIT_FINE;
-    }
+
     question.topic = ABOUT_KEY;
     question.key = tree ? bt_tree_find_key(tree, name) : BT_NO_KEY;
     // "hp" is always accepted, because a player without a tree still has health.

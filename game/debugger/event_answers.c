@@ -192,7 +192,8 @@ void add_stopped_effects(Inquiry *inquiry, int32_t first_turn, bool includes_own
         const LoggedEvent *event = log->events.items[i];
         const bool is_involved =
             event->to.id == question->who || (includes_own && event->by.id == question->who);
-        if (event->kind == LOGGED_EFFECT && event->is_modified && !event->has_result && is_involved)
+        if (event->kind == LOGGED_EFFECT && event->is_modified &&
+            (!event->has_result || event->amount == 0) && is_involved)
             bt_fact_add(inquiry->answer.facts, BT_FACT_FOLLOWS,
                         prefaced_event_fact("", event, true));
     }

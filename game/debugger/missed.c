@@ -120,6 +120,17 @@ static BtFact *missed_sound(const Replay *replay)
     return fact;
 }
 
+/* Explains the latest shout with a message, if the creature did not hear it. */
+static BtFact *missed_word(const Replay *replay)
+{
+    const HeardSound *latest = NULL;
+    for (int i = 0; i < replay->sounds.count && !replay->sounds.items[i].is_late; i++)
+        latest = replay->sounds.items[i].has_word ? &replay->sounds.items[i] : latest;
+    if (!latest || latest->result.gets_word || latest->result.hearing == HEARING_HEARD)
+        return NULL;
+    return sound_fact(replay->moment, latest);
+}
+
 BtFact *missed_percept(const Replay *replay, Percept percept)
 {
     const World *world = replay->moment;
@@ -137,6 +148,8 @@ BtFact *missed_percept(const Replay *replay, Percept percept)
         return missed_thing(world, actor, percept);
     case PERCEPT_NOISE:
         return missed_sound(replay);
+    case PERCEPT_RUMOR:
+        return missed_word(replay);
     case PERCEPT_SCENT:
         return smell_fact(world, actor);
     default:

@@ -2,6 +2,8 @@
 #include "game/debugger/answering.h"
 
 #include "ai/base/file.h"
+#include "ai/base/json.h"
+#include "game/narration/explain.h"
 #include "game/narration/narrate.h"
 #include "game/sim/rules/effects.h"
 #include "game/sim/world/body.h"
@@ -199,16 +201,39 @@ static void follow_unset_pack_key(Inquiry *inquiry, BtFact *fact, const BtKeyInf
     }
 }
 
-/* Says why somebody counted as an enemy, if a `hostile` decided that. */
+/* Says why somebody counted as an enemy, if a `hostile` or a status decided that. */
 static void follow_enemy(Inquiry *inquiry, BtFact *fact, bool is_told)
 {
-    const World *world =
-        stats_of(inquiry->world, inquiry->actor)->hostile.json ? moment_of(inquiry, fact) : NULL;
+    const bool has_hostile = stats_of(inquiry->world, inquiry->actor)->hostile.json != NULL;
+    const Actor *enemy_now = value_actor(inquiry->world, fact->belief.value);
+    const bool has_statuses =
+        inquiry->actor->status_count > 0 || (enemy_now && enemy_now->status_count > 0);
+    const World *world = has_hostile || has_statuses ? moment_of(inquiry, fact) : NULL;
     const Actor *enemy = world ? value_actor(world, fact->belief.value) : NULL;
-    if (enemy)
-        attach(inquiry, fact,
-               sight_fact(world, world_actor(world, inquiry->actor->id), enemy, enemy->at, "it"),
-               is_told);
+    if (!enemy)
+        return;
+    const Actor *viewer = world_actor(world, inquiry->actor->id);
+    if (has_hostile)
+        attach(inquiry, fact, sight_fact(world, viewer, enemy, enemy->at, "it"), is_told);
+    add_statuses_changing(inquiry, fact, world, viewer, "faction", is_told);
+    add_statuses_changing(inquiry, fact, world, enemy, "faction", is_told);
+}
+
+/* For a key that still has its first value: the creature's abilities and triggers that set it. */
+static void follow_unchanged_key(Inquiry *inquiry, BtFact *fact, const BtKeyInfo *key)
+{
+    const Species *species = species_of(inquiry->world, inquiry->actor);
+    for (int i = 0; i < species->all_abilities.count; i++) {
+        const Ability *ability = species->all_abilities.items[i];
+        BT_EACH_JSON (effect, bt_json_field(ability->json, "does")) {
+            if (strcmp(bt_json_text(effect, "key"), key->name) != 0)
+                continue;
+            char *phrase = ability_phrase(inquiry->world, ability, inquiry->actor, effect);
+            char *text = bt_format("%s can set %s, but had not", phrase, key->name);
+            attach(inquiry, fact, bt_fact_create("setter", fact->turn, text), true);
+            free(phrase);
+        }
+    }
 }
 
 static void follow_key(Inquiry *inquiry, BtFact *fact, bool is_told)
@@ -225,6 +250,9 @@ static void follow_key(Inquiry *inquiry, BtFact *fact, bool is_told)
         follow_unset_pack_key(inquiry, fact, key, is_told);
     else if (percept_of_key(inquiry->answer.question.tree, fact->key) == PERCEPT_ENEMY)
         follow_enemy(inquiry, fact, is_told);
+    else if (belief->source == BT_SOURCE_FIRST_VALUE && !key->host && !key->table && is_told &&
+             inquiry->answer.question.topic == ABOUT_NODE)
+        follow_unchanged_key(inquiry, fact, key);
     const WantedEffect blow = {inquiry->actor->id, effect_damage.name,
                                .doer = belief->value.entity.id};
     BtFact *origin = belief->source == SOURCE_PAIN && belief->value.kind == BT_ENTITY

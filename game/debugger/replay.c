@@ -52,6 +52,7 @@ static void note_sound(void *context, const World *world, const Event *event)
         .at = noise->at,
         .maker = noise->maker ? noise->maker->id : 0,
         .is_routine = noise->is_routine,
+        .has_word = noise->word.kind != BT_UNSET,
         .is_late = true,
         .result = hearing_result(world, listener, noise),
     };

@@ -15,7 +15,8 @@ typedef struct {
     Cell at;
     ActorId maker; // or 0
     bool is_routine;
-    bool is_late; // the noise came after the creature's activation on that turn
+    bool has_word; // it is a shout with a message
+    bool is_late;  // the noise came after the creature's activation on that turn
     HearingResult result;
 } HeardSound;
 

@@ -143,6 +143,9 @@ static void note_writes(EventLog *log, World *world, Actor *actor, BtTrace *trac
         event->order = write->order;
         event->expires = write->expires;
         describe_write(log, event, world, actor);
+        const BtKeyInfo *info = bt_key_info(agent.tree, key);
+        if (write->is_final && info->table && info->is_shared && write->value.kind == BT_UNSET)
+            event->notes = " (only where it was the last to write, as this is a \"finally\")";
     }
     free(writes);
 }

@@ -18,6 +18,8 @@ static void add_effect(BtText *out, const LoggedEvent *event)
         bt_text_format(out, "applied \"%s\"", type->name);
         add_target(out, " to ", event);
         bt_text_add(out, event->has_result ? "" : " in vain");
+        if (!event->has_result && !event->is_modified && type->in_vain)
+            bt_text_format(out, ", as %s", type->in_vain);
         return;
     }
     char *amount = event->amount == LEFT_OUT ? NULL : bt_format("%d", event->amount);

@@ -65,6 +65,12 @@ static const struct {
     {"walled-witness", "", "4", "jo", "arrest", "it saw the bully (1,1): 6 steps off"},
     {"walled-witness", "", "2", "dozy", NULL, "began the game asleep, because its map says so"},
     {"empty-pick", "", "3", "mob", "go", "none was kept: for bob (8,1)"},
+    {"unseen-blow", "", "4", "watcher", "panic", "can set scared, but had not"},
+    {"unheard-shout", "jlllll", "5", "elder", "come", "did not hear the sound that the watch made"},
+    {"charmed-troll", "", "1", "tom", NULL, "Tom had the status \"smitten\""},
+    {"charmed-troll", "", "1", "uma", NULL, "Tom had the status \"smitten\""},
+    {"ram-and-archer", "", "3", "ed", NULL, "because it has no ammunition"},
+    {"ram-and-archer", "", "9", "ram", "hurt", "(armor had stopped 3)"},
     {"renewed-poison", "", "12", "dog", NULL,
      "since turn 6, and still had it because, on turn 9, "},
     {"no-detour", "", "3", "mob", NULL, "post (3,1) is in the way. There is no way round"},
@@ -453,6 +459,22 @@ static void one_who_uses_an_item_is_said_to_use_that_item(void **state)
     assert_contains(scene_why(game, "x"), "used a disguise");
 }
 
+static void a_node_does_not_hide_the_ability_of_the_same_name(void **state)
+{
+    const Ran ran =
+        RUN("why", CASES "ram-and-archer/map.json", "--who", "ram", "--turn", "9", "--not", "butt");
+    assert_contains(ran.out, "it succeeded");
+    assert_contains(ran.out, "\"push\" to al in vain, as something was in the way");
+}
+
+static void a_finally_is_not_said_to_clear_the_entries_of_others(void **state)
+{
+    assert_contains(
+        RUN("why", CASES "claims/map.json", "--who", "cy", "--turn", "1-3", "--key", "pack.claim")
+            .out,
+        "only where it was the last to write");
+}
+
 static void the_nearest_miss_is_the_branch_whose_result_changed_last(void **state)
 {
     scene_creature("x", "",
@@ -491,6 +513,8 @@ int main(void)
         cmocka_unit_test(both_moves_of_a_machine_and_a_turned_failure_are_told),
         cmocka_unit_test(of_all_sounds_the_one_that_it_heard_comes_first),
         cmocka_unit_test(one_who_uses_an_item_is_said_to_use_that_item),
+        cmocka_unit_test(a_node_does_not_hide_the_ability_of_the_same_name),
+        cmocka_unit_test(a_finally_is_not_said_to_clear_the_entries_of_others),
         cmocka_unit_test(the_nearest_miss_is_the_branch_whose_result_changed_last),
     };
     return RUN_TESTS(tests);

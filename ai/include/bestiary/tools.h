@@ -310,6 +310,7 @@ typedef struct {
     BtValue value;   // unset if the node cleared the key
     int64_t order;   // higher for a later write by the same agent
     int32_t expires; // as in BtBelief
+    bool is_final;   // the node is in a `finally`
 } BtKeyWrite;
 
 /* Each node's latest write to the key, if that was on the agent's turn, in order. Caller frees. */

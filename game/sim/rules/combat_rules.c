@@ -108,7 +108,8 @@ static const char *check_shot(const World *world, const Actor *actor, Action act
 {
     const Ranged ranged = ranged_of(world, actor);
     if (ranged.range == 0)
-        return "it has nothing to shoot with";
+        return stats_of(world, actor)->ranged.range > 0 ? "it has no ammunition"
+                                                        : "it has nothing to shoot with";
     if (same_cell(actor->at, action.at) || cell_distance(actor->at, action.at) > ranged.range)
         return "it is out of range";
     return world_line_is_clear(world, actor->at, action.at) ? NULL : "there is no clear line";

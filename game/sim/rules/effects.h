@@ -36,6 +36,7 @@ typedef struct EffectType {
     /* Optional: the same in the past tense, for explanations. {to} is the target, {n} the amount
      * that landed, and {what} the newcomer or the key that was written. */
     const char *past;
+    const char *in_vain; // optional: why it may change nothing
     void (*apply)(EffectContext *context, const void *args);
     EffectScope scope;
     bool is_harmful;

@@ -49,6 +49,7 @@ static const EffectType effect_push = {
     .doc = "The target slides away from the doer until something stops it.",
     .summary = "pushes {steps} steps",
     .past = "pushed {to}",
+    .in_vain = "something was in the way, or it is fixed in place",
     .apply = apply_push,
     .amount_field = "steps",
     BT_FIELDS(PushArgs, EFFECT_NUMBER("steps", PushArgs, steps, .required = true, .min = -MAX_PUSH,
@@ -77,7 +78,7 @@ static const EffectType effect_teleport = {
     .name = "teleport",
     .doc = "The doer moves to the target's cell, or to the nearest free one.",
     .summary = "teleports",
-    .past = "teleported {to}",
+    .past = "teleported its user",
     .apply = apply_teleport,
     .scope = ONCE,
 };
