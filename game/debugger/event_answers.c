@@ -370,7 +370,7 @@ static void add_writes(KeyWatch *watch, const Actor *owner, const BtKeyInfo *key
                                   : ", which brought its expiry forward");
         const LoggedEvent *next = next_write(&watch->log, i, owner, key);
         if (next && !is_same_or_unset(next->value, write->value))
-            bt_text_format(&row, ", but %s overwrote that in the same turn", next->subject);
+            bt_text_format(&row, ", and then %s changed it in the same turn", next->subject);
         finish_sentence(&row);
         group_turn(&watch->answer->groups, bt_text_take(&row), write->turn, write->turn - 1);
         watch->held.value = write->value;

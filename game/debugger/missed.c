@@ -29,24 +29,29 @@ static bool is_wanted(const World *world, const Actor *viewer, const Actor *othe
 }
 
 /* The user may have mistaken a bystander or a friend for an enemy, so this says why the nearest
- * were none. */
-static BtFact *no_enemy_on_level(const World *world, const Actor *viewer)
+ * were none. `role` is for the bystanders. */
+static void add_non_enemies(BtFact *fact, BtFactRole role, const World *world, const Actor *viewer)
 {
     int room[] = {[false] = 3, [true] = 1}; // for bystanders, and for friends
-    BtFact *fact =
-        bt_fact_create("sight", world->turn, bt_format("nobody on the level was its enemy"));
     const int sight = bt_min(stats_of(world, viewer)->senses.sight, MAX_LEVEL_SIDE);
     for (int distance = 0; distance <= sight; distance++) {
         EACH_ACTOR (other, world) {
             if (other == viewer || cell_distance(viewer->at, other->at) != distance ||
                 is_object(world, other) || !perceives(world, viewer, other))
                 continue;
-            const bool is_friend = stance_of(world, viewer, other) == STANCE_FRIEND;
-            if (room[is_friend]-- > 0)
-                bt_fact_add(fact, is_friend ? BT_FACT_DETAIL : BT_FACT_FOLLOWS,
+            const Stance stance = stance_of(world, viewer, other);
+            if (stance != STANCE_ENEMY && room[stance == STANCE_FRIEND]-- > 0)
+                bt_fact_add(fact, stance == STANCE_FRIEND ? BT_FACT_DETAIL : role,
                             sight_fact(world, viewer, other, other->at, "it"));
         }
     }
+}
+
+static BtFact *no_enemy_on_level(const World *world, const Actor *viewer)
+{
+    BtFact *fact =
+        bt_fact_create("sight", world->turn, bt_format("nobody on the level was its enemy"));
+    add_non_enemies(fact, BT_FACT_FOLLOWS, world, viewer);
     return fact;
 }
 
@@ -71,7 +76,10 @@ static BtFact *missed_actor(const World *world, const Actor *viewer, Percept per
         return bt_fact_create("sight", world->turn, bt_format("there was none on the level"));
     if (percept == PERCEPT_OWNER && traits_of(world, viewer)->role != ROLE_PET)
         return bt_fact_create("stance", world->turn, bt_format("only a pet has an owner"));
-    return sight_fact(world, viewer, likeliest, likeliest->at, "it");
+    BtFact *fact = sight_fact(world, viewer, likeliest, likeliest->at, "it");
+    if (percept == PERCEPT_ENEMY && !perceives(world, viewer, likeliest))
+        add_non_enemies(fact, BT_FACT_DETAIL, world, viewer);
+    return fact;
 }
 
 static BtFact *missed_thing(const World *world, const Actor *viewer, Percept percept)

@@ -152,7 +152,9 @@ static void add_regard(BtFact *fact, const World *world, const Actor *viewer, co
     } else if (stance != STANCE_ENEMY && is_player(world, other)) {
         bt_text_add(&text, "the player is no enemy to it, since its role is not \"monster\"");
     } else if (stance != STANCE_ENEMY) {
-        bt_text_format(&text, "that is no enemy: its faction, \"%s\", is not at war with \"%s\"",
+        bt_text_format(&text,
+                       "that is no enemy: their factions are \"%s\" and \"%s\", and neither their "
+                       "own \"enemies\" nor the map's \"feuds\" set them at war",
                        actor_faction(world, viewer),
                        world->cast->species[apparent_side(world, other)]->faction);
     } else if (!notices_enemies(world, viewer)) {

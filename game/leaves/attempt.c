@@ -61,6 +61,15 @@ BtStatus fail_for_quarry(const BtTick *tick)
                           world_actor(self->world, self->actor->quarry));
 }
 
+void remark_on_wind_up(const BtTick *tick, int32_t turns)
+{
+    bt_remark(tick,
+              bt_is_resuming(tick)
+                  ? "its wind-up had been broken off, so it began again: ready in {n} turn{s}"
+                  : "ready in {n} turn{s}",
+              turns);
+}
+
 BtStatus go_on_winding(BtTick *tick, Action landing)
 {
     const Self *self = self_of(tick);

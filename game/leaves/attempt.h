@@ -30,6 +30,8 @@ BtStatus attempt(BtTick *tick, Action action, BtStatus result);
 
 /* Continues the actor's wind-up, or does `landing` when the wind-up is over. */
 BtStatus go_on_winding(BtTick *tick, Action landing);
+/* The remark for the turn on which a wind-up begins. */
+void remark_on_wind_up(const BtTick *tick, int32_t turns);
 
 /* Call this as a wind-up or a burst begins. If its target is an enemy, it stops when that one is no
  * longer an enemy. */

@@ -30,7 +30,7 @@ static BtStatus attack(BtTick *tick, const void *raw)
         return bt_fail(tick, "{target} is not there");
     if (windup > 0) {
         take_aim(self, target);
-        bt_remark(tick, "ready in {n} turn{s}", windup);
+        remark_on_wind_up(tick, windup);
     }
     return attempt(tick, blow, windup > 0 ? BT_RUNNING : BT_SUCCESS);
 }

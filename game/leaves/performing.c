@@ -35,7 +35,7 @@ static BtStatus perform(BtTick *tick, const void *raw)
     take_aim(self, target);
     action.kind = ACTION_WIND_UP;
     action.amount = ability->windup;
-    bt_remark(tick, "ready in {n} turn{s}", ability->windup);
+    remark_on_wind_up(tick, ability->windup);
     return attempt(tick, action, BT_RUNNING);
 }
 

@@ -212,6 +212,9 @@ static void add_effect(EventLog *log, const World *world, const Event *event)
     if (strcmp(event->words->type, "heal") == 0 && event->actor &&
         event->actor->hp >= event->actor->max_hp)
         effect->notes = " (its health was full)";
+    if (event->cause.effect->type == &effect_stun && event->amount > 0 && event->actor &&
+        event->actor->body == BODY_WINDING_UP)
+        effect->notes = " (a stun cancels the wind-up that it had begun)";
     while (log->chain.count <= event->cause.number)
         *BT_PUSH(log->chain) = NULL;
     log->chain.items[event->cause.number] = effect;

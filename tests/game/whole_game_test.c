@@ -28,7 +28,7 @@ static void a_keys_writes_include_the_idle_and_the_overwritten(void **state)
                     "Turn 10: The node \"order\" of ann (boss.json:12) set pack.goal to (12,1).");
     assert_contains(out, "Turn 20: The node \"order\" of ann (boss.json:12) set pack.goal to "
                          "(12,1), which changed nothing.");
-    assert_contains(out, "the node \"meddle\" of cy (rebel.json:12) overwrote that");
+    assert_contains(out, "the node \"meddle\" of cy (rebel.json:12) changed it in the same turn");
 }
 
 static void an_ability_says_why_it_did_not_fire(void **state)

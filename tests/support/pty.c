@@ -17,6 +17,7 @@
 #elif defined(__FreeBSD__)
 #include <libutil.h>
 #else
+#include <termios.h>
 #include <util.h>
 #endif
 
@@ -87,8 +88,18 @@ Pty *pty_start(const char *const *settings, const char *const *arguments)
     return pty;
 }
 
+static bool edits_lines(const Pty *pty)
+{
+    struct termios modes;
+    return tcgetattr(pty->master, &modes) == 0 && (modes.c_lflag & ICANON);
+}
+
 void pty_send(Pty *pty, const char *keys)
 {
+    // Until the program has taken over, the terminal itself would act on the keys that erase.
+    for (const time_t start = time(NULL); strpbrk(keys, "\025\027\177") && edits_lines(pty) &&
+                                          time(NULL) - start < PATIENCE_SECONDS;)
+        pty_pump(pty, 10);
     assert_int_equal(write(pty->master, keys, strlen(keys)), strlen(keys));
 }
 
