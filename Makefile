@@ -279,6 +279,7 @@ generated: $(PROGRAM)
 
 pictures: $(PROGRAM)
 	docs/record-pictures $(PROGRAM)
+	PICTURE=docs/browser.png $(MAKE) test-web
 
 check-generated: $(PROGRAM)
 	@mkdir -p $(addprefix $(BUILD)/generated/,trees maps docs)

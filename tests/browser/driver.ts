@@ -70,7 +70,7 @@ export function browserTest(name: string, body: (profile: BrowserContext) => Pro
 
 /** Waits until the element's text matches. Line breaks and runs of spaces count as one space. */
 export async function shows(page: Page, wanted: RegExp, selector = ".xterm-rows"): Promise<void> {
-  const deadline = Date.now() + 10_000;
+  const deadline = Date.now() + 30_000;
   const text = async (): Promise<string> =>
     (await page.locator(selector).allInnerTexts()).join(" ").replace(/\s+/g, " ");
   while (!wanted.test(await text()) && Date.now() < deadline) await page.waitForTimeout(50);

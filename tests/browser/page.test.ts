@@ -37,6 +37,7 @@ browserTest("a lesson is finished in the pane, and survives a reload", async (pr
   await retype(page, REPAIRED);
   await page.keyboard.press("ControlOrMeta+s");
   await shows(page, /Lesson complete/i);
+  if (process.env.PICTURE) await page.screenshot({ path: process.env.PICTURE });
   await stored(page);
 
   await page.reload();
