@@ -55,13 +55,21 @@ static Player start_game(const char *what)
     const int terminal = posix_openpt(O_RDWR | O_NOCTTY);
     require(terminal >= 0 && grantpt(terminal) == 0 && unlockpt(terminal) == 0,
             "there is a pseudo-terminal");
+    char *home = temporary_path("home"); // for its autosaves
     const pid_t child = fork();
-    if (child != 0)
+    if (child != 0) {
+        free(home);
         return (Player){child, terminal};
+    }
     const int screen = open(ptsname(terminal), O_RDWR);
     dup2(screen, STDIN_FILENO);
     dup2(screen, STDOUT_FILENO);
-    char *settings[] = {"TERM=xterm-256color", "LANG=C.UTF-8", "COLUMNS=120", "LINES=40", NULL};
+    char *settings[] = {"TERM=xterm-256color",
+                        "LANG=C.UTF-8",
+                        "COLUMNS=120",
+                        "LINES=40",
+                        bt_format("HOME=%s", home),
+                        NULL};
     execle(BESTIARY_PROGRAM, "bestiary", "play", what, "--seed=1", (char *)NULL, settings);
     _exit(127);
 }
