@@ -8,6 +8,7 @@
 
 #define RELEASE_0_1 "tests/releases/0.1/"
 #define RELEASE_0_2 "tests/releases/0.2/"
+#define RELEASE_0_3 "tests/releases/0.3/"
 
 static const char *const releases[] = {RELEASE_0_1, RELEASE_0_2};
 
@@ -94,9 +95,11 @@ static const char *all_of(Game *game)
 static Paths released_saves(void)
 {
     Paths saves = {0};
-    for (int i = 0; i < BT_COUNT(releases); i++) {
+    static const char *const folders[] = {RELEASE_0_1 "saves", RELEASE_0_2 "saves",
+                                          RELEASE_0_3 "saves"};
+    for (int i = 0; i < BT_COUNT(folders); i++) {
         const int before = saves.count;
-        list_json_files(&saves, text_of("%ssaves", releases[i]), false);
+        list_json_files(&saves, folders[i], false);
         assert_true(saves.count > before);
     }
     return saves;

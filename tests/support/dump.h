@@ -14,7 +14,7 @@ char *dump_field_names(void);
 #define FIELDS_OF_THINGS \
     "actor.status_count actor.statuses actor.winding actor.gone_after actor.light"
 /* The fields that no released save can have. Empty this list when a release's saves are pinned. */
-#define FIELDS_SINCE_RELEASE "actor.master actor.quarry percept.summoner"
+#define FIELDS_SINCE_RELEASE ""
 
 /* Fails if one of the world's structs has a member that a dump would miss. */
 void assert_dump_covers_structs(void);
