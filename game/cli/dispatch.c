@@ -14,7 +14,7 @@
 static void print_help(const CliCommand *const *commands)
 {
     puts("Bestiary: a roguelike sandbox for seeing, understanding and changing game AI.\n\n"
-         "Usage: bestiary               go on with the course\n"
+         "Usage: bestiary               open the title screen\n"
          "       bestiary COMMAND ...\n"
          "       bestiary --help | --version\n\nCommands:");
     for (int i = 0; commands[i]; i++)

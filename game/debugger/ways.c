@@ -125,7 +125,7 @@ static BtFact *cost_fact(Inquiry *inquiry, const World *world, const Actor *acto
     return fact;
 }
 
-/* The first dear cell on a shortest path: either it goes round that, or it pays for it. */
+/* The first costly cell on a shortest path: either it goes round that, or it pays for it. */
 static BtFact *dear_cell_fact(Inquiry *inquiry, const World *world, const Actor *actor,
                               const Plan *plan)
 {

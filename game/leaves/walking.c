@@ -295,8 +295,8 @@ static BtStatus wander(BtTick *tick, BT_UNUSED const void *args)
 
 static const BtNodeType leaf_wander = {
     .name = "wander",
-    .doc =
-        "Takes one step at random, more often ahead than back, and succeeds. It avoids dear cells.",
+    .doc = "Takes one step at random, more often ahead than back, and succeeds. It avoids costly "
+           "cells.",
     .example = "",
     .tick = wander,
     .habits = BT_SELDOM_FAILS,

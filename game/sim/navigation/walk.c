@@ -244,7 +244,8 @@ static Way plan_cheapest_path(World *world, Actor *actor, Goal goal, PlanKind ki
     return WAY_FOUND;
 }
 
-/* No step costs less than 1, so a shortest path with no dear step on it is also a cheapest one. */
+/* No step costs less than 1, so a shortest path with no costly step on it is also a cheapest one.
+ */
 static Way make_plan(World *world, Actor *actor, Goal goal, PlanKind kind)
 {
     const Way way = plan_shortest_path(world, actor, goal, kind);

@@ -158,7 +158,7 @@ static void show_recap(Ui *ui)
 
 static bool is_in_lesson(const Ui *ui)
 {
-    return lesson_copies(&ui_game(ui)->content->mounts);
+    return ui->screen != &title_screen && lesson_copies(&ui_game(ui)->content->mounts);
 }
 
 static bool has_ended(const Ui *ui)
@@ -184,7 +184,7 @@ const MenuEntry menu_entries[] = {
     {'a', "This lesson again", "from the start, without your edits", ask_to_reset_lesson,
      is_in_lesson},
     {'e', "The ending", "the recap of the game that has ended", show_recap, has_ended},
-    {'q', "Quit", "the game is saved", .open = ui_ask_to_quit},
+    {'q', "Quit", "any game in play is saved", .open = ui_ask_to_quit},
 };
 
 static void open_entry(Ui *ui, const MenuItem *item)
