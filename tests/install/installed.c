@@ -31,7 +31,7 @@ static void editing_an_installed_tree_changes_a_copy_that_lasts(void **state)
     pty_expect(pty, "hp 12/12");
     pty_send(pty, ".e");
     pty_expect(pty, "hp 34/34");
-    pty_expect(pty, text_of("Your own copy is %s", copy));
+    pty_expect(pty, "Your own copy is my data/bestiary/edited/trees/guard.json");
     assert_string_equal(read_file(original), before);
     assert_contains(read_file(copy), "\"hp\": 34");
 

@@ -9,6 +9,7 @@
 #include <sys/ioctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
+#include <termios.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -17,7 +18,6 @@
 #elif defined(__FreeBSD__)
 #include <libutil.h>
 #else
-#include <termios.h>
 #include <util.h>
 #endif
 
