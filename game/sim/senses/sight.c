@@ -187,6 +187,9 @@ bool views_cell(const World *world, const Actor *viewer, Cell cell)
 
 bool perceives(const World *world, const Actor *viewer, const Actor *other)
 {
+    const Stats *stats = stats_of(world, viewer);
+    if (cell_distance(viewer->at, other->at) > sight_reach(stats)) // the usual case, so it is quick
+        return false;
     const unsigned obstacles = obstacles_to_actor(world, viewer, other, false);
     const bool feels = viewer->felt == other->id && world->turn - viewer->felt_on <= 1 &&
                        cell_distance(viewer->at, other->at) <= 1;
