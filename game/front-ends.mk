@@ -41,7 +41,7 @@ WASM_LINK_FLAGS := --no-entry --js-library game/web/page.js \
     -sASYNCIFY -sASYNCIFY_IMPORTS=page_wait -sASYNCIFY_STACK_SIZE=1048576 \
     -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=33554432 -sTOTAL_STACK=8388608 \
     -sENVIRONMENT=web -sMODULARIZE -sEXPORT_ES6 -sDYNAMIC_EXECUTION=0 \
-    -sEXPORTED_FUNCTIONS=_web_run,_web_kind_of,_malloc,_free \
+    -sEXPORTED_FUNCTIONS=_web_run,_web_kind_of,_web_syntax_error,_malloc,_free \
     -sEXPORTED_RUNTIME_METHODS=ccall,allocateUTF8,UTF8ToString,FS,ENV \
     --embed-file trees@/bestiary/trees --embed-file maps@/bestiary/maps
 

@@ -1,5 +1,6 @@
 #include "game/session/game.h"
 
+#include "ai/base/diagnostics.h"
 #include "ai/base/file.h"
 #include "ai/base/json.h"
 #include "game/content/file_kinds.h"
@@ -211,6 +212,20 @@ static bool start_from_save(Game *game, const GameOptions *options, BtDiagnostic
     return true;
 }
 
+/* A problem in an edited copy is found under the original's path. The user must be sent to the
+ * copy. */
+static void pass_on_problems(const BtDiagnostics *found, const Mounts *mounts, BtDiagnostics *to)
+{
+    for (int i = 0; i < bt_diagnostics_count(found); i++) {
+        const BtDiagnostic *problem = bt_diagnostics_get(found, i);
+        BtPosition where = problem->where;
+        char *source = where.path && where.line > 0 ? mounts_source(mounts, where.path) : NULL;
+        where.path = source ? source : where.path;
+        bt_report(to, problem->severity, where, "%s", problem->message);
+        free(source);
+    }
+}
+
 Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics)
 {
     Game *game = bt_allocate(1, sizeof *game);
@@ -218,7 +233,12 @@ Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics)
     game->content = content_create(
         mounts_for_map(options->save_path ? NULL : options->tree_folders, options->map_path));
     game->content->bodies = options->bodies;
-    if (!(options->save_path ? start_from_save : start_afresh)(game, options, diagnostics)) {
+    BtDiagnostics *found = bt_diagnostics_create();
+    const bool has_started =
+        (options->save_path ? start_from_save : start_afresh)(game, options, found);
+    pass_on_problems(found, &game->content->mounts, diagnostics);
+    bt_diagnostics_destroy(found);
+    if (!has_started) {
         game_close(game);
         return NULL;
     }

@@ -21,7 +21,8 @@ export interface Module {
   allocateUTF8(text: string): number;
   UTF8ToString(text: number): string;
   _free(text: number): void;
-  _web_kind_of(path: number): number;
+  _web_kind_of: (path: number) => number;
+  _web_syntax_error: (path: number) => number;
   ccall(
     name: string,
     result: string,

@@ -63,6 +63,7 @@ Box canvas_begin(void)
 {
     if (screen.resizes != page_resizes()) {
         screen.resizes = page_resizes();
+        page_write("\033[2J"); // a narrower terminal keeps what is now beyond its edge
         screen.columns = page_columns();
         screen.rows = page_rows();
         free(screen.drawn);

@@ -1,7 +1,9 @@
 #include "game/web/exports.h"
 
+#include "ai/base/diagnostics.h"
 #include "ai/base/file.h"
 #include "ai/base/json.h"
+#include "ai/base/numbers.h"
 #include "game/cli/commands.h"
 #include "game/files/folders.h"
 #include "game/save/save.h"
@@ -34,11 +36,23 @@ int web_run(const char *arguments)
     return (int)status;
 }
 
-const char *web_kind_of(const char *path)
+char *web_kind_of(const char *path)
 {
     // A damaged save must count as a save, so that the user is told what is wrong with it.
     char *text = bt_file_read(path, MAX_SAVE_MEBIBYTES).bytes;
     const bool is_save = text && strstr(text, "\"" SAVE_FORMAT "\"");
     free(text);
-    return is_save ? "save" : is_map_file(path) ? "map" : "tree";
+    return bt_duplicate_text(is_save ? "save" : is_map_file(path) ? "map" : "tree");
+}
+
+char *web_syntax_error(const char *path)
+{
+    BtDiagnostics *diagnostics = bt_diagnostics_create();
+    BtDocument *document = bt_document_load(path, MAX_MAP_MEBIBYTES, diagnostics);
+    const BtDiagnostic *error = document ? NULL : bt_diagnostics_gravest(diagnostics);
+    char *text = error ? bt_format("line %d: %s", bt_max(error->where.line, 1), error->message)
+                       : bt_duplicate_text("");
+    bt_document_destroy(document);
+    bt_diagnostics_destroy(diagnostics);
+    return text;
 }

@@ -1,7 +1,7 @@
 // Starts the page.
 import "@xterm/xterm/css/xterm.css";
 import "./style.css";
-import { Files, SHIPPED } from "./files.js";
+import { Files, HOME, SHIPPED } from "./files.js";
 import { element, notify } from "./notices.js";
 import { Pane } from "./pane.js";
 import { Program } from "./program.js";
@@ -37,14 +37,12 @@ async function start(): Promise<never> {
 
   const pane = new Pane(files, program);
   program.onEdit = pane.open.bind(pane);
-  new Transfer(files, program, (path) => {
-    const kind = program.kindOf(path);
-    if (kind === "tree") {
-      pane.open(path, 1);
-    } else {
-      nextOptions = kind === "save" ? ["--load", path] : [path];
+  new Transfer(files, program, {
+    edit: (path) => pane.open(path, 1),
+    play: (path) => {
+      nextOptions = program.kindOf(path) === "save" ? ["--load", path] : [path];
       program.stop();
-    }
+    },
   });
   element("dismiss").onclick = () => {
     notify("");
@@ -62,8 +60,11 @@ async function start(): Promise<never> {
     nextOptions = [];
     program.focus();
     const problem = await program.play(options);
-    if (problem !== undefined && options.length === 0) throw new Error(problem);
-    if (problem !== undefined) notify(problem);
+    if (problem === undefined) continue;
+    if (options.length === 0) throw new Error(problem);
+    notify(problem);
+    const [, path, line] = /^(.+?):(\d+):\d+: error/m.exec(problem) ?? [];
+    if (path?.startsWith(HOME) && program.kindOf(path) !== "save") pane.open(path, Number(line));
   }
 }
 

@@ -34,7 +34,10 @@ export class Pane {
   ) {
     const extensions = [serverCompletion({ override: true }), hoverTooltips(), serverDiagnostics()];
     this.client = new LSPClient({ extensions, timeout: 60_000 }).connect(program.transport);
-    element("save").onclick = () => this.save();
+    element("save").onclick = () => {
+      this.save();
+      this.view.focus();
+    };
     element("close").onclick = () => this.close();
     setInterval(() => this.followFile(), POLL_MILLISECONDS);
   }

@@ -103,11 +103,22 @@ export class Program implements Page {
   }
 
   kindOf(path: string): FileKind {
-    // `ccall` would mistake this call for the one that is waiting for a key.
-    const text = this.module.allocateUTF8(path);
-    const kind = this.module.UTF8ToString(this.module._web_kind_of(text));
-    this.module._free(text);
-    return kind as FileKind;
+    return this.ask(this.module._web_kind_of, path) as FileKind;
+  }
+
+  /** Why the file is not JSON; or "". */
+  syntaxError(path: string): string {
+    return this.ask(this.module._web_syntax_error, path);
+  }
+
+  /** This avoids `ccall`, which would mistake the call for the one that is waiting for a key. */
+  private ask(question: (text: number) => number, subject: string): string {
+    const argument = this.module.allocateUTF8(subject);
+    const result = question(argument);
+    const answer = this.module.UTF8ToString(result);
+    this.module._free(argument);
+    this.module._free(result);
+    return answer;
   }
 
   /** Plays until the user quits or `stop` is called. Gives the error message if there was one. */

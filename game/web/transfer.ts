@@ -1,5 +1,5 @@
 // Takes files out of the browser, and brings them in.
-import { unzipSync, zipSync } from "fflate";
+import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import {
   type Bytes,
   EDITED_TREES,
@@ -13,6 +13,7 @@ import {
 import { button, element, notify } from "./notices.js";
 import type { Program } from "./program.js";
 
+const WORKSHOP_NOTE = `${SAVES}/workshop.txt`;
 const MOST_MEBIBYTES = 256;
 const MOST_BYTES = MOST_MEBIBYTES * 2 ** 20;
 const TOO_LARGE = `it is larger than ${String(MOST_MEBIBYTES)} MiB`;
@@ -42,14 +43,14 @@ function unzip(bytes: Bytes): [string, Bytes][] {
 export class Transfer {
   private readonly dialog = element("files") as HTMLDialogElement;
 
-  /** `openFile` plays a save or a map, or edits a tree. */
   constructor(
     private readonly files: Files,
     private readonly program: Program,
-    private readonly openFile: (path: string) => void,
+    private readonly openers: Record<"play" | "edit", (path: string) => void>,
   ) {
     const chooser = element("chooser") as HTMLInputElement;
     element("show-files").onclick = () => this.showList();
+    element("filter").oninput = () => this.showList();
     element("add-files").onclick = () => chooser.click();
     element("download-all").onclick = () => this.downloadAll();
     this.dialog.onclose = () => program.focus();
@@ -63,26 +64,42 @@ export class Transfer {
   }
 
   private showList(): void {
-    const paths = this.files.list().filter((path) => /(?<!\.schema)\.json$/i.test(path));
-    paths.sort((a, b) => this.files.time(b) - this.files.time(a));
+    const wanted = (element("filter") as HTMLInputElement).value.toLowerCase();
+    const paths = this.files
+      .list()
+      .filter((path) => /(?<!\.schema)\.json$/i.test(path) && path.toLowerCase().includes(wanted));
+    paths.sort((a, b) => this.files.time(b) - this.files.time(a) || a.localeCompare(b));
     element("file-list").replaceChildren(...paths.map((path) => this.row(path)));
-    this.dialog.showModal();
+    if (!this.dialog.open) this.dialog.showModal();
   }
 
   private row(path: string): HTMLElement {
     const name = document.createElement("span");
     name.textContent = shortened(path);
-    const open = button("Open", () => {
-      this.dialog.close();
-      this.openFile(path);
-    });
     const row = document.createElement("li");
+    row.append(name);
+    const addOpener = (label: string, open: (path: string) => void): void =>
+      row.append(
+        button(label, () => {
+          this.dialog.close();
+          open(path);
+        }),
+      );
+    const kind = this.program.kindOf(path);
+    if (kind !== "tree") addOpener("Play", this.openers.play);
+    if (kind !== "save") addOpener("Edit", this.openers.edit);
     row.append(
-      name,
-      open,
       button("Download", () => download(nameOf(path), this.files.read(path))),
+      button("Delete", () => this.delete(path)),
     );
     return row;
+  }
+
+  private delete(path: string): void {
+    if (!confirm(`Delete ${shortened(path)} for good?`)) return;
+    this.files.remove(path);
+    this.files.remove(`${path}.original`);
+    this.showList();
   }
 
   private downloadAll(): void {
@@ -114,18 +131,23 @@ export class Transfer {
           const entries = unzip(bytes);
           report.push(`Added the ${String(entries.length)} files of ${file.name}.`);
           for (const [path, content] of entries) this.add(path, content, report);
+          const folder = entries
+            .map(([path]) => /^(.*)\/maps\//.exec(path)?.[1])
+            .find((found) => found && !found.startsWith(`${HOME}/edits/`));
+          if (folder) this.workingFolder(folder);
         } else {
           const path = this.placeFor(file.name, bytes);
           report.push(`Added ${shortened(path)}.`);
           this.add(path, bytes, report);
           if (this.program.kindOf(path) !== "tree") playable = path;
+          else report.push(...this.describeRival(path));
         }
       } catch (error) {
         report.push(`Could not add ${file.name}: ${(error as Error).message}.`);
       }
     }
     notify(report.join("\n"));
-    if (playable) this.openFile(playable);
+    if (playable) this.openers.play(playable);
   }
 
   private add(path: string, bytes: Bytes, report: string[]): void {
@@ -133,14 +155,33 @@ export class Transfer {
     if (oldPath) report.push(`Your earlier ${nameOf(path)} is now ${nameOf(oldPath)}.`);
   }
 
+  /** The folder whose maps the game's menus list. If there is none yet, it becomes `fallback`. */
+  private workingFolder(fallback: string): string {
+    if (!this.files.exists(WORKSHOP_NOTE)) this.files.write(WORKSHOP_NOTE, strToU8(fallback));
+    return strFromU8(this.files.read(WORKSHOP_NOTE)).replace(/\/$/, "");
+  }
+
+  /** A working folder's own trees come before the edited copies. */
+  private describeRival(copy: string): string[] {
+    const ending = `/trees${copy.slice(EDITED_TREES.length)}`;
+    return this.files
+      .list()
+      .filter(
+        (path) => path !== copy && path.endsWith(ending) && !path.startsWith(`${HOME}/edits/`),
+      )
+      .map((path) => `The maps in its folder still use ${shortened(path)}.`);
+  }
+
   /** A tree with the name of one of the game's own becomes the user's edited copy of that. */
   private placeFor(name: string, bytes: Bytes): string {
     const scratch = "/tmp/received.json";
     this.files.write(scratch, bytes);
     const kind = this.program.kindOf(scratch);
+    const error = kind === "save" ? "" : this.program.syntaxError(scratch);
     this.files.remove(scratch);
+    if (error) throw new Error(error);
     if (kind === "save") return `${SAVES}/${name}`;
-    if (kind === "map") return `${HOME}/maps/${name}`;
+    if (kind === "map") return `${this.workingFolder(`${HOME}/my-bestiary`)}/maps/${name}`;
     const namesake = [name, `lib/${name}`, `things/${name}`].find((each) =>
       this.files.exists(`${SHIPPED}/trees/${each}`),
     );

@@ -174,6 +174,46 @@ browserTest("all the files move to another browser in one archive", async (profi
   await shows(other, /leads out of the archive/, "#notice");
 });
 
+browserTest("a copy with a mistake is opened at it, and can be deleted", async (profile) => {
+  let page = await visit(profile, "?lesson=3", /the watchman/);
+  await editWatchman(page);
+  await retype(page, WATCHMAN.replace(`"patrol" },`, `"patrol" }`));
+  await page.click("#save");
+  await stored(page);
+  await page.close();
+
+  page = await visit(profile, "?lesson=3", /Point at any creature/);
+  await shows(page, /edits.*watchman\.json:7:\d+: error/, "#notice");
+  await shows(page, /broken on purpose/, "#pane");
+  await page.click("#close");
+  await page.keyboard.press("c");
+  await shows(page, /Your copy of watchman\.json has a mistake on line 7/);
+  await page.keyboard.press("y");
+  await shows(page, /broken on purpose/, "#pane:visible");
+
+  page.on("dialog", (dialog) => void dialog.accept());
+  await page.click("#show-files");
+  await page.fill("#filter", "watchman.json");
+  await page.locator("#file-list li", { hasText: "edits/" }).getByText("Delete").click();
+  await stored(page);
+  await visit(profile, "?lesson=3", /the watchman.*patrol/);
+});
+
+browserTest("a dropped map is refused, repaired or listed", async (profile) => {
+  const map = `{"title": "Burrow", "rows": ["@.r"], "legend": {"r": {"creature": "rta"}}}`;
+  const page = await visit(profile, "", /Point at any creature/);
+  await drop(page, "burrow.json", map.replace(",", ""));
+  await shows(page, /Could not add burrow\.json: line 1: a comma/, "#notice");
+  await drop(page, "burrow.json", map);
+  await shows(page, /"rta"/, "#pane");
+  await retype(page, map.replace("rta", "rat"));
+  await page.click("#save");
+  assert.equal(await page.locator(".cm-content:focus").count(), 1);
+  await page.click("#close");
+  await page.keyboard.press("p");
+  await shows(page, /Burrow/);
+});
+
 browserTest("text from a file stays text", async (profile) => {
   const markup = "<img id=injected src=x> **bold**";
   const page = await visit(profile, "?lesson=3", /the watchman/);
@@ -186,7 +226,10 @@ browserTest("text from a file stays text", async (profile) => {
   await shows(page, /nap\.json/, "#notice");
   await page.click("#show-files");
   await shows(page, /<img id=injected>\.json/, "#file-list");
-  await page.locator("#file-list li", { hasText: "<img" }).getByText("Open").click();
+  await page
+    .locator("#file-list li", { hasText: "<img" })
+    .getByText("Edit", { exact: true })
+    .click();
   await retype(page, `{"root": {"type": "subtree", "file": "nap.json"}}`);
   await page.getByText(`"nap.json"`).hover();
   await shows(page, /<img id=injected src=x> \*\*bold/, ".cm-lsp-hover-tooltip");

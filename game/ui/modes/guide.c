@@ -236,8 +236,11 @@ void guide_suggest(Ui *ui)
 {
     const Tutor *tutor = &ui->play->guide.tutor;
     if (!lesson_wants_repair(ui_game(ui)) || !tutor->missed) {
-        ui_notify(ui, INK_GRAY,
-                  "This suggests a repair once a lesson's check has failed. Try an edit first.");
+        ui_notify(
+            ui, INK_GRAY,
+            lesson_wants_repair(ui_game(ui))
+                ? "Try an edit first. If that fails the check, this suggests a repair."
+                : "This suggests a repair, but only at a step of a lesson that asks for one.");
         return;
     }
     Suggestions suggestions = suggest_repairs(

@@ -2,8 +2,10 @@
 #include "game/ui/modes/modes.h"
 
 #include "ai/base/diagnostics.h"
+#include "ai/base/file.h"
 #include "ai/base/random.h"
 #include "game/content/meter.h"
+#include "game/files/copies.h"
 #include "game/files/folders.h"
 #include "game/session/game.h"
 #include "game/session/progress.h"
@@ -15,14 +17,35 @@
 #include <errno.h>
 #include <string.h>
 
+static void open_faulty_copy(Ui *ui, int line)
+{
+    const Paths *files = &ui->play->menu.files;
+    open_text_editor(ui, (BtPosition){files->items[files->count - 1], line});
+}
+
+/* The user may not know where an edited copy is, so this offers to open it. */
+static void report_failure(Ui *ui, const BtDiagnostic *problem)
+{
+    const BtPosition where = problem->where;
+    char *original = where.line > 0 ? original_of_copy(where.path) : NULL;
+    if (original) {
+        char *question = bt_format("Your copy of %s has a mistake on line %d. Open it?",
+                                   bt_path_name(where.path), where.line);
+        paths_add(&ui->play->menu.files, where.path);
+        ask_yes_or_no(ui, question, open_faulty_copy, where.line);
+        free(question);
+    }
+    ui_notify(ui, meter_take_stop() ? INK_ORANGE : INK_RED, "%s", problem->text);
+    free(original);
+}
+
 bool menu_start_game(Ui *ui, GameOptions options)
 {
     BtDiagnostics *diagnostics = bt_diagnostics_create();
     Game *game = game_open(&options, diagnostics);
     const bool may_start = game && ui_may_leave_game(ui);
     if (!game)
-        ui_notify(ui, meter_take_stop() ? INK_ORANGE : INK_RED, "%s",
-                  bt_diagnostics_gravest(diagnostics)->text);
+        report_failure(ui, bt_diagnostics_gravest(diagnostics));
     else if (may_start)
         ui_switch_game(ui, game);
     else
