@@ -136,7 +136,8 @@ export class Pane {
   private close(): void {
     if (!this.mayDiscard()) return;
     this.path = "";
-    this.view.setState(EditorState.create());
+    // A completion that is still pending needs the basic setup.
+    this.view.setState(EditorState.create({ extensions: [basicSetup, lintGutter()] }));
     element("pane").hidden = true;
     this.program.focus();
   }
