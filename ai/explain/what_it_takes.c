@@ -4,6 +4,7 @@
 #include "ai/explain/clone.h"
 #include "ai/explain/wording.h"
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MOST_OBSTACLES = 24,
@@ -97,10 +98,21 @@ static bool is_same_obstacle(const BtFact *a, const BtFact *b)
     return a && a->node == b->node && a->cause == b->cause && a->other == b->other;
 }
 
+/* On the copy, a key's setter may be a stub that only pretends to succeed. */
+static void drop_results_of_setters(BtFact *fact)
+{
+    if (fact->kind == BT_FACT_OTHER && strcmp(fact->topic, "setter") == 0)
+        bt_drop_causes(fact);
+    BT_EACH_CAUSE (cause, fact)
+        drop_results_of_setters(cause);
+}
+
 static BtFact *how_it_fares(const Trial *trial, const BtAgent *copy)
 {
     bt_trace_digest(copy->trace);
-    return own_part(bt_why_node(copy, trial->node));
+    BtFact *fared = own_part(bt_why_node(copy, trial->node));
+    drop_results_of_setters(fared);
+    return fared;
 }
 
 /* Runs one activation of the copy, and returns the node's outcome. If the tree is ticked twice, the

@@ -309,6 +309,26 @@ static BtFact *sleep_from_start(Inquiry *inquiry)
         bt_format("it began the game asleep, because its %s says so", is_by_file ? "file" : "map"));
 }
 
+typedef struct {
+    WantedEffect effect;
+    const Inquiry *inquiry;
+} WantedBeforeIdling;
+
+/* An effect from somebody who acts later in the turn came after the lost activation. */
+static bool is_effect_before_idling(const LoggedEvent *event, const void *context)
+{
+    const WantedBeforeIdling *wanted = context;
+    const Inquiry *inquiry = wanted->inquiry;
+    const LoggedEvent *first = event;
+    while (first->cause)
+        first = first->cause;
+    const bool came_first =
+        first->by.id == inquiry->world->player ||
+        (!is_player(inquiry->world, inquiry->actor) && first->by.number <= inquiry->actor->number);
+    return is_effect_on(event, &wanted->effect) &&
+           (event->turn < inquiry->history->last_turn || came_first);
+}
+
 /* For a creature that was stunned, asleep or slow. The cause goes right after the first sentence.
  */
 static void add_cause_of_idleness(Inquiry *inquiry)
@@ -331,13 +351,13 @@ static void add_cause_of_idleness(Inquiry *inquiry)
     const int32_t turn = history->last_turn;
     const int32_t since =
         history->last_action_turn > 0 ? history->last_action_turn : turn - FIRST_TURNS;
-    BtFact *origin =
+    const WantedBeforeIdling wanted = {
+        {inquiry->actor->id, .type = idle == IDLE_STUNNED ? "stun" : "sleep"}, inquiry};
+    const LoggedEvent *effect =
         idle == IDLE_STUNNED || idle == IDLE_ASLEEP
-            ? effect_chain(inquiry,
-                           (WantedEffect){inquiry->actor->id,
-                                          .type = idle == IDLE_STUNNED ? "stun" : "sleep"},
-                           since, turn)
+            ? past_find(&inquiry->past, since, turn, is_effect_before_idling, &wanted)
             : NULL;
+    BtFact *origin = effect ? chain_fact(&inquiry->past, effect) : NULL;
     if (!origin && idle == IDLE_ASLEEP && history->last_action_turn == 0)
         origin = sleep_from_start(inquiry);
     if (origin)

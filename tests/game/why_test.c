@@ -74,6 +74,7 @@ static const struct {
     {"broken-wind-up", "..tltlllllll", "4", "troll", "smash", "a stun cancels the wind-up"},
     {"broken-wind-up", "..tltlllllll", "5", "troll", "smash", "broken off, so it began again"},
     {"bee-machine", "", "8", "bee", "sting", "was in another state, \"unload\""},
+    {"stunned-again", "", "8", "siren", NULL, "On turn 7, a blow from the grunt stunned"},
     {"renewed-poison", "", "12", "dog", NULL,
      "since turn 6, and still had it because, on turn 9, "},
     {"no-detour", "", "3", "mob", NULL, "post (3,1) is in the way. There is no way round"},
@@ -470,6 +471,14 @@ static void a_node_does_not_hide_the_ability_of_the_same_name(void **state)
     assert_contains(ran.out, "\"push\" to al in vain, as something was in the way");
 }
 
+static void a_node_that_failed_is_not_said_to_succeed_on_the_copy(void **state)
+{
+    const Ran ran =
+        RUN("why", CASES "all-claimed/map.json", "--who", "cid", "--turn", "1", "--not", "walk");
+    assert_contains(ran.out, "only \"select\" sets it");
+    assert_lacks(ran.out, "it succeeded");
+}
+
 static void a_finally_is_not_said_to_clear_the_entries_of_others(void **state)
 {
     assert_contains(
@@ -517,6 +526,7 @@ int main(void)
         cmocka_unit_test(of_all_sounds_the_one_that_it_heard_comes_first),
         cmocka_unit_test(one_who_uses_an_item_is_said_to_use_that_item),
         cmocka_unit_test(a_node_does_not_hide_the_ability_of_the_same_name),
+        cmocka_unit_test(a_node_that_failed_is_not_said_to_succeed_on_the_copy),
         cmocka_unit_test(a_finally_is_not_said_to_clear_the_entries_of_others),
         cmocka_unit_test(the_nearest_miss_is_the_branch_whose_result_changed_last),
     };
