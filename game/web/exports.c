@@ -21,7 +21,7 @@ int web_run(const char *arguments)
 {
     static const CliCommand *const commands[] = {&command_play, &command_run, NULL};
     setlocale(LC_CTYPE, "C.UTF-8");
-    umask(022); // in a browser, it starts by forbidding everything
+    umask(022); // Emscripten's own default would make new files unreadable
     optind = 0; // so that getopt starts again
 
     BtDocument *list = bt_document_parse_quietly(arguments);

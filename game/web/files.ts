@@ -4,7 +4,8 @@ import type { Module } from "./bestiary.js";
 export const HOME = "/home";
 export const SHIPPED = "/bestiary";
 export const SAVES = `${HOME}/saves/bestiary`;
-export const EDITED_TREES = `${HOME}/edits/bestiary/edited/trees`;
+export const EDITS = `${HOME}/edits`;
+export const EDITED_TREES = `${EDITS}/bestiary/edited/trees`;
 
 const NOT_THE_USERS = [SHIPPED, "/dev", "/proc"];
 const PROGRESS = `${SAVES}/progress.txt`;

@@ -1,12 +1,13 @@
 // Starts the page.
 import "@xterm/xterm/css/xterm.css";
 import "./style.css";
+import { FilesDialog } from "./files_dialog.js";
 import { Files, HOME, SHIPPED } from "./files.js";
+import { Importer } from "./importer.js";
 import { element, notify } from "./notices.js";
 import { Pane } from "./pane.js";
 import { Program } from "./program.js";
 import { Storage } from "./storage.js";
-import { Transfer } from "./transfer.js";
 
 /** The map that a link such as ?lesson=3 or ?classic=the-anthill names, as options for `play`. */
 function optionsFromLink(files: Files): string[] {
@@ -37,12 +38,14 @@ async function start(): Promise<never> {
 
   const pane = new Pane(files, program);
   program.onEdit = pane.open.bind(pane);
-  new Transfer(files, program, {
-    edit: (path) => pane.open(path, 1),
-    play: (path) => {
-      nextOptions = program.kindOf(path) === "save" ? ["--load", path] : [path];
-      program.stop();
-    },
+  const play = (path: string): void => {
+    nextOptions = program.kindOf(path) === "save" ? ["--load", path] : [path];
+    program.stop();
+  };
+  const dialog = new FilesDialog(files, program, { play, edit: (path) => pane.open(path, 1) });
+  new Importer(files, program, (playable) => {
+    dialog.close();
+    if (playable) play(playable);
   });
   element("dismiss").onclick = () => {
     notify("");

@@ -1,4 +1,5 @@
-// Implements page.h for the linker. It only converts values between C and JavaScript.
+// Implements page.h. Emscripten's linker runs this file, and defines `mergeInto` and `LibraryManager`.
+// It only converts values between C and JavaScript.
 // Emscripten 3.1 does not accept arrow functions as entries.
 mergeInto(LibraryManager.library, {
   $toC: function (text) {

@@ -136,7 +136,7 @@ export class Pane {
   private close(): void {
     if (!this.mayDiscard()) return;
     this.path = "";
-    // A completion that is still pending needs the basic setup.
+    // A pending completion would throw an error if these extensions were gone.
     this.view.setState(EditorState.create({ extensions: [basicSetup, lintGutter()] }));
     element("pane").hidden = true;
     this.program.focus();

@@ -3,7 +3,7 @@ import { FitAddon } from "@xterm/addon-fit";
 import { Terminal } from "@xterm/xterm";
 import type { Transport } from "@codemirror/lsp-client";
 import createModule, { type Module, type Page } from "./bestiary.js";
-import { HOME } from "./files.js";
+import { EDITS, HOME } from "./files.js";
 
 const ESCAPE = "\x1b";
 
@@ -83,7 +83,7 @@ export class Program implements Page {
         ({ ENV, FS }) => {
           Object.assign(ENV, {
             HOME,
-            XDG_DATA_HOME: `${HOME}/edits`,
+            XDG_DATA_HOME: EDITS,
             XDG_STATE_HOME: `${HOME}/saves`,
           });
           FS.rmdir(`${HOME}/web_user`);

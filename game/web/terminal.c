@@ -7,7 +7,6 @@
 #include "game/ui/term/sequences.h"
 #include "game/web/page.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
