@@ -226,15 +226,17 @@ BtFact *bt_machine_explain_skip(BtFact *to, const BtAgent *agent, const BtNode *
                             "the machine is in another state, {other}");
     BtFact *entry = add_entry(ruling, agent, current_state);
     entry->role = BT_FACT_DETAIL;
+    if (current_state == state)
+        return ruling;
+
     const BtVisit *visit = bt_latest_visit(agent->trace, current_state);
     const bool has_just_moved = entry->other != BT_NO_NODE && entry->turn == ruling->turn &&
                                 (!visit || visit->ended.turn != ruling->turn);
-    if (current_state != state && has_just_moved) {
+    if (has_just_moved) {
         ruling->other = entry->other;
         ruling->wording->phrase = "the machine was in another state, {other}, until the tick's end";
     }
-    if (current_state != state)
-        add_unmet_rules(ruling, agent, state, entry, add_first_move(ruling, agent, entry));
+    add_unmet_rules(ruling, agent, state, entry, add_first_move(ruling, agent, entry));
     return ruling;
 }
 

@@ -104,9 +104,11 @@ static void take_percepts(const Double *self, int step)
         const BtBelief at_end = after->percepts[i].belief;
         if (!percept->is_unknown && bt_belief_is_identical(&percept->belief, &at_end))
             continue;
-        const BtKey key = bt_tree_find_key(trace->tree, registry->keys.items[i]->name);
+        const char *name = registry->keys.items[i]->name;
         const BtBelief *known =
-            next == trace->count ? &at_end : reading_between(trace, key, step, next);
+            next == trace->count
+                ? &at_end
+                : reading_between(trace, bt_tree_find_key(trace->tree, name), step, next);
         *percept =
             known ? (BtStubPercept){*known} : (BtStubPercept){percept->belief, .is_unknown = true};
     }

@@ -29,10 +29,12 @@ static bool is_wanted(const World *world, const Actor *viewer, const Actor *othe
 }
 
 /* The user may have mistaken a bystander or a friend for an enemy, so this says why the nearest
- * were none. `role` is for the bystanders. */
+ * of them were not enemies. The facts about bystanders get `role`; those about friends are details.
+ */
 static void add_non_enemies(BtFact *fact, BtFactRole role, const World *world, const Actor *viewer)
 {
-    int room[] = {[false] = 3, [true] = 1}; // for bystanders, and for friends
+    int bystanders_left = 3;
+    int friends_left = 1;
     const int sight = bt_min(stats_of(world, viewer)->senses.sight, MAX_LEVEL_SIDE);
     for (int distance = 0; distance <= sight; distance++) {
         EACH_ACTOR (other, world) {
@@ -40,7 +42,8 @@ static void add_non_enemies(BtFact *fact, BtFactRole role, const World *world, c
                 is_object(world, other) || !perceives(world, viewer, other))
                 continue;
             const Stance stance = stance_of(world, viewer, other);
-            if (stance != STANCE_ENEMY && room[stance == STANCE_FRIEND]-- > 0)
+            int *left = stance == STANCE_FRIEND ? &friends_left : &bystanders_left;
+            if (stance != STANCE_ENEMY && (*left)-- > 0)
                 bt_fact_add(fact, stance == STANCE_FRIEND ? BT_FACT_DETAIL : role,
                             sight_fact(world, viewer, other, other->at, "it"));
         }

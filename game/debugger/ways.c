@@ -126,8 +126,8 @@ static BtFact *cost_fact(Inquiry *inquiry, const World *world, const Actor *acto
 }
 
 /* The first costly cell on a shortest path: either it goes round that, or it pays for it. */
-static BtFact *dear_cell_fact(Inquiry *inquiry, const World *world, const Actor *actor,
-                              const Plan *plan)
+static BtFact *costly_cell_fact(Inquiry *inquiry, const World *world, const Actor *actor,
+                                const Plan *plan)
 {
     uint8_t steps[PLAN_STEPS];
     const int length = has_step_costs(world, actor)
@@ -165,8 +165,9 @@ void add_way(Inquiry *inquiry)
     if (!replay)
         return;
     const Actor *then = world_actor(replay->moment, replay->who);
-    BtFact *hindrance = action == ACTION_WAIT ? blockage_fact(replay->moment, then, plan)
-                                              : dear_cell_fact(inquiry, replay->moment, then, plan);
+    BtFact *hindrance = action == ACTION_WAIT
+                            ? blockage_fact(replay->moment, then, plan)
+                            : costly_cell_fact(inquiry, replay->moment, then, plan);
     if (hindrance)
         tell_fact(inquiry, bt_fact_add(inquiry->answer.facts, BT_FACT_DETAIL, hindrance));
 }

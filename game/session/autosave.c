@@ -26,7 +26,9 @@ enum {
 };
 
 enum {
-    REST_AFTER_STALL = 50, // times the length of the stall
+    // Without a child process, a whole save holds up the keys. The next one waits this many times
+    // as long.
+    REST_AFTER_STALL = 50,
 };
 
 static bool is_same_view(SavedView a, SavedView b)

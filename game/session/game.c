@@ -212,8 +212,8 @@ static bool start_from_save(Game *game, const GameOptions *options, BtDiagnostic
     return true;
 }
 
-/* A problem in an edited copy is found under the original's path. The user must be sent to the
- * copy. */
+/* The loader reports a problem in an edited copy under the original's path. This passes each
+ * problem on with the path of the file that was really read. */
 static void pass_on_problems(const BtDiagnostics *found, const Mounts *mounts, BtDiagnostics *to)
 {
     for (int i = 0; i < bt_diagnostics_count(found); i++) {

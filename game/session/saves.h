@@ -38,10 +38,10 @@ typedef struct {
     bool can_append; // this process wrote the autosave, so it may add updates to it
     bool has_updates;
     Draft draft;
-    int64_t drafted_at;    // in milliseconds: when the latest draft began or ended
-    clock_t drafted_clock; // the processor time that had been used by then
-    int64_t draft_duration;
-    bool is_failing; // the latest autosave failed, and the user has been told
+    int64_t drafted_at;     // in milliseconds: when the latest draft began or ended
+    clock_t drafted_clock;  // the processor time that had been used by then
+    int64_t draft_duration; // updates are not folded into a new draft sooner than this
+    bool is_failing;        // the latest autosave failed, and the user has been told
 } Saves;
 
 void saves_release(Saves *saves);

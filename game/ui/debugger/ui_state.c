@@ -1,4 +1,5 @@
 #include "game/ui/debugger/ui_state.h"
+
 #include "game/files/paths.h"
 
 #include <stdlib.h>
