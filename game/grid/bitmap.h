@@ -51,10 +51,12 @@ static inline void bitmap_put(Bitmap *bitmap, Cell place, bool is_set)
     bitmap->count += is_set - was_set;
 }
 
+/* Many bitmaps are empty, and testing `count` first avoids a cache miss on those. */
 static inline bool bitmap_has(const Bitmap *bitmap, Cell place)
 {
-    return bitmap->words[bitmap_index(bitmap, place.x, place.y)] >> (unsigned)place.x % ROW_BITS &
-           1;
+    const unsigned column = (unsigned)place.x % ROW_BITS;
+    return bitmap->count > 0 &&
+           (bitmap->words[bitmap_index(bitmap, place.x, place.y)] >> column & 1);
 }
 
 /* Returns the 64 bits that start `shift` bits into `low` and continue in `high`. */

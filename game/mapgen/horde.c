@@ -38,8 +38,7 @@ static Level make_cave(int side, BtRandom *random)
     return level;
 }
 
-/* Actors are placed in slot order, row by row, as on a map. Neighbours then act one after another,
- * which is good for the processor's cache. */
+/* Actors are placed in slot order, row by row, as on a map. */
 static Cell cell_for_slot(const World *world, int slot, int slots, BtRandom *random)
 {
     const Level *level = world_level(world);

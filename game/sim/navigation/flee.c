@@ -29,15 +29,24 @@ const Wave *threat_field(const World *world, const Actor *actor, Cell threat)
     return wave;
 }
 
-static void bar_dear_cells(const World *world, const Actor *actor, Wave *reach, double avoided)
+static void bar_if_costly(const World *world, const Actor *actor, Wave *reach, Cell cell,
+                          double avoided)
 {
+    if (ground_cost(reach->ground, cell) > 0 && !same_cell(cell, actor->at) &&
+        step_cost(world, actor, cell) >= avoided)
+        wave_bar(reach, cell);
+}
+
+static void bar_costly_cells(const World *world, const Actor *actor, Wave *reach, double avoided)
+{
+    if (!stats_of(world, actor)->step_cost.json) { // then only a danger can make a cell costly
+        EACH_NEAR (cell, &world->cache->dangers, actor->at, FLEE_HORIZON)
+            bar_if_costly(world, actor, reach, cell, avoided);
+        return;
+    }
     for (int y = actor->at.y - FLEE_HORIZON; y <= actor->at.y + FLEE_HORIZON; y++) {
-        for (int x = actor->at.x - FLEE_HORIZON; x <= actor->at.x + FLEE_HORIZON; x++) {
-            const Cell cell = cell_at(x, y);
-            if (ground_cost(reach->ground, cell) > 0 && !same_cell(cell, actor->at) &&
-                step_cost(world, actor, cell) >= avoided)
-                wave_bar(reach, cell);
-        }
+        for (int x = actor->at.x - FLEE_HORIZON; x <= actor->at.x + FLEE_HORIZON; x++)
+            bar_if_costly(world, actor, reach, cell_at(x, y), avoided);
     }
 }
 
@@ -52,7 +61,7 @@ static Race run_race(const World *world, const Actor *actor, Cell threat, double
             wave_bar(reach, cell);
     }
     if (avoided > 0)
-        bar_dear_cells(world, actor, reach, avoided);
+        bar_costly_cells(world, actor, reach, avoided);
     while (reach->cost < FLEE_HORIZON) {
         wave_spread(reach);
         wave_yield(reach, rival);

@@ -213,6 +213,37 @@ static void spread_and_fade(World *world, BT_UNUSED const Actor *owner, Table *t
         fade(world, table, rules);
 }
 
+static bool area_contains(Area area, Cell cell)
+{
+    return cell.x >= area.left && cell.x < area.right && cell.y >= area.top && cell.y < area.bottom;
+}
+
+static void remove_seen_cells(World *world, const Actor *owner, Table *table, Area area)
+{
+    const int count = table->count;
+    for (int i = 0; i < count; i++) {
+        const BtValue index = table->indexes[i];
+        if (index.kind == BT_PLACE && area_contains(area, index.place) &&
+            sees_cell(world, owner, index.place))
+            table->beliefs[i].value = bt_unset();
+    }
+    table_drop_unset(table, world->turn);
+    world->table_entries -= count - table->count;
+}
+
+static void set_seen_cells(World *world, const Actor *owner, Table *table, Area area, BtValue value)
+{
+    const BtBelief belief = {.value = value, .turn = world->turn, .source = SOURCE_EYE};
+    Rewrite rewrite = begin_rewrite(world, table, area);
+    for (int y = area.top; y < area.bottom; y++) {
+        for (int x = area.left; x < area.right; x++) {
+            if (sees_cell(world, owner, cell_at(x, y)))
+                rewrite_cell(&rewrite, cell_at(x, y), &belief);
+        }
+    }
+    finish_rewrite(&rewrite);
+}
+
 static void mark_seen(World *world, const Actor *owner, Table *table, const BtTable *rules)
 {
     if (!rules->has_seen || owner->body == BODY_ASLEEP)
@@ -225,16 +256,10 @@ static void mark_seen(World *world, const Actor *owner, Table *table, const BtTa
     if ((removes && table->count == 0) ||
         !world_spend_work(world, 4 * area_size(area) + table->count))
         return;
-
-    const BtBelief belief = {.value = rules->seen, .turn = world->turn, .source = SOURCE_EYE};
-    Rewrite rewrite = begin_rewrite(world, table, area);
-    for (int y = area.top; y < area.bottom; y++) {
-        for (int x = area.left; x < area.right; x++) {
-            if (sees_cell(world, owner, cell_at(x, y)))
-                rewrite_cell(&rewrite, cell_at(x, y), removes ? NULL : &belief);
-        }
-    }
-    finish_rewrite(&rewrite);
+    if (removes)
+        remove_seen_cells(world, owner, table, area);
+    else
+        set_seen_cells(world, owner, table, area, rules->seen);
 }
 
 typedef void TableChange(World *world, const Actor *owner, Table *table, const BtTable *rules);
