@@ -100,13 +100,25 @@ static void mark_once(Journal *journal, const World *world, Milestone milestone,
                      bt_duplicate_text(actor_name(world, actor)));
 }
 
+/* Pets that are with the player from the first turn need no introduction. */
+static void tell_of_new_pet(const World *world, const Actor *pet, Journal *journal)
+{
+    journal_mark(journal, world, MILESTONE_NOTICED, pet->number,
+                 bt_duplicate_text(actor_name(world, pet)));
+    if (world->turn <= 1 || traits_of(world, pet)->fixed)
+        return;
+    BtText line = {0};
+    add_actor_phrase(&line, world, pet);
+    bt_text_add(&line, " joins you");
+    journal_say(journal, world, TONE_GOOD, &line);
+}
+
 static void look_round(const Lookout *before, const World *world, Journal *journal)
 {
     EACH_ACTOR (actor, world) {
         if (actor->percepts[PERCEPT_OWNER].value.kind != BT_UNSET &&
             !journal_has(journal, MILESTONE_NOTICED, actor->number))
-            journal_mark(journal, world, MILESTONE_NOTICED, actor->number,
-                         bt_duplicate_text(actor_name(world, actor)));
+            tell_of_new_pet(world, actor, journal);
         if (!is_stranger(world, actor))
             continue;
         if (actor->percepts[PERCEPT_PLAYER].value.kind != BT_UNSET)

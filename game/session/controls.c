@@ -283,6 +283,25 @@ bool controls_would_act(const Controls *controls, int key)
     return controls->asking == ASKING_NOTHING && command_has(key_command(key), KEY_PLAYS);
 }
 
+bool controls_would_change(const Controls *controls, const Game *game, int key)
+{
+    if (!controls_would_act(controls, key))
+        return false;
+    const World *world = game_world(game);
+    Game copy = *game;
+    copy.timeline = timeline_revisit(game->timeline, world->turn, 0);
+    if (!copy.timeline || game_world(&copy)->turn != world->turn) {
+        timeline_destroy(copy.timeline);
+        return true;
+    }
+    Controls after = *controls;
+    controls_press(&after, &copy, key);
+    const bool changes = after.asking != ASKING_NOTHING || game_world(&copy)->turn != world->turn ||
+                         game_world(&copy)->is_ghost != world->is_ghost;
+    timeline_destroy(copy.timeline);
+    return changes;
+}
+
 bool controls_press(Controls *controls, Game *game, int key)
 {
     const Actor *player = world_player(game_world(game));

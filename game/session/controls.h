@@ -55,8 +55,10 @@ typedef struct {
 
 /* Returns false if the key is not one of the controls. */
 bool controls_press(Controls *controls, Game *game, int key);
-/* Whether pressing the key now would change the world or begin an action. */
+/* Whether the key is one that acts in the world, or begins an action. */
 bool controls_would_act(const Controls *controls, int key);
+/* Like controls_would_act, but false if the key would be refused. It tries the key on a copy. */
+bool controls_would_change(const Controls *controls, const Game *game, int key);
 /* What the player is being asked, or NULL. */
 const char *controls_prompt(const Controls *controls);
 

@@ -90,6 +90,19 @@ static void a_harmless_blow_that_no_rule_touches_still_stuns(void **state)
     assert_int_equal(scene_actor(game, "v")->body, BODY_STUNNED);
 }
 
+static void the_log_says_what_was_cancelled_and_by_what(void **state)
+{
+    const char *burn = "{`type`: `damage`, `amount`: 1, `tags`: [`fire`]}";
+    assert_contains(scene_log(cast_on(burn, "`incoming`: [{`amount`: 0}],")),
+                    "is unaffected by the fire damage.");
+    write_thing("status", "warded", "`creature`: {`incoming`: [{`amount`: 0}]}", "");
+    assert_contains(scene_log(cast_on(burn, "`statuses`: [`warded`],")),
+                    "is unaffected by the fire damage, because of the warded status.");
+    const char *log = scene_log(cast_on(burn, "`incoming`: [{`amount`: 0, `says`: `shrugs`}],"));
+    assert_contains(log, "shrugs");
+    assert_lacks(log, "unaffected");
+}
+
 static void negative_damage_heals_past_armor(void **state)
 {
     const Game *game = clash("xw", "", ATTACK, "`armor`: 1, `incoming`: [{`amount`: `-amount`}],");
@@ -296,6 +309,7 @@ int main(void)
             the_order_is_sneak_attack_outgoing_incoming_statuses_armor_with_one_rounding),
         cmocka_unit_test(a_cancelled_blow_wakes_but_neither_stuns_nor_triggers),
         cmocka_unit_test(a_harmless_blow_that_no_rule_touches_still_stuns),
+        cmocka_unit_test(the_log_says_what_was_cancelled_and_by_what),
         cmocka_unit_test(negative_damage_heals_past_armor),
         cmocka_unit_test(a_rule_changes_only_its_own_type_of_effect),
         cmocka_unit_test(a_mirror_returns_the_amount_from_before_its_rule),

@@ -56,7 +56,9 @@ static void step_back_jump_and_start_a_new_future(void **state)
     Pty *pty = PLAY(NULL, "play", guard_map());
     pty_send(pty, ".....[[");
     pty_expect(pty, "Turn 3 of 5");
-    pty_send(pty, ":1\n.");
+    pty_send(pty, ":1\n>"); // a key that takes no turn needs no question
+    pty_expect(pty, "You have not explored a whole path");
+    pty_send(pty, ".");
     pty_expect(pty, "new future");
     pty_send(pty, "n]");
     pty_expect(pty, "Turn 2 of 5");

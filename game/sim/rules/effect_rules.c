@@ -11,12 +11,12 @@ typedef struct {
     EffectContext *context;
     const EffectType *type;
     double amount;
-    bool is_changed; // some rule has given an amount
+    const Ability *last_rule; // the latest rule that has given an amount, or NULL
 } Passage;
 
 static bool has_stopped(const Passage *passage)
 {
-    return passage->is_changed && passage->amount <= 0;
+    return passage->last_rule && passage->amount <= 0;
 }
 
 static int32_t rounded(double amount)
@@ -52,7 +52,7 @@ static void apply_rule(Passage *passage, const EffectRule *rule, Actor *owner, c
                                            rounded(passage->amount), context->event});
     if (rule->amount.json) {
         passage->amount = amount.number;
-        passage->is_changed = true;
+        passage->last_rule = &rule->ability;
     }
 }
 
@@ -70,7 +70,7 @@ static void apply_rules_of(Passage *passage, RuleSide side, Actor *owner, const 
     }
 }
 
-bool apply_effect_rules(EffectContext *context, const EffectType *type, int32_t *amount)
+const Ability *apply_effect_rules(EffectContext *context, const EffectType *type, int32_t *amount)
 {
     Passage passage = {context, type, .amount = *amount};
     Actor *doer = context->doer == context->target ? NULL : context->doer;
@@ -78,5 +78,5 @@ bool apply_effect_rules(EffectContext *context, const EffectType *type, int32_t 
         apply_rules_of(&passage, RULES_OUTGOING, doer, context->target);
     apply_rules_of(&passage, RULES_INCOMING, context->target, doer);
     *amount = rounded(passage.amount);
-    return !passage.is_changed || *amount > 0;
+    return *amount > 0 ? NULL : passage.last_rule;
 }

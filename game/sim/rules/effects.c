@@ -65,6 +65,25 @@ static EventWords event_of(const EffectContext *context, const Effect *effect)
                         .is_missile = ability->missile || is_thrown};
 }
 
+/* For example: "The dragon is unaffected by the fire damage." */
+static void report_no_effect(EffectContext *context, const EffectType *type, const Ability *rule)
+{
+    if (!context->world->watcher)
+        return;
+    const EventWords *event = &context->event;
+    BtText text = {0};
+    bt_text_add(&text, "the ");
+    BT_EACH_JSON (tag, event->tags)
+        bt_text_format(&text, "%s ", tag->text);
+    if (event->status)
+        bt_text_format(&text, "%s ", event->status);
+    bt_text_add(&text, type->name);
+    if (rule->owner->kind == KIND_STATUS)
+        bt_text_format(&text, ", because of the %s status", rule->owner->name);
+    effect_report(context, context->target, (Verb){"are", "is"}, "unaffected by %s", text.chars);
+    bt_text_release(&text);
+}
+
 /* Lets the rules change the effect's amount. Returns false if they have cancelled the effect. */
 static bool passes_rules(EffectContext *context, const EffectType *type, void *args)
 {
@@ -74,7 +93,8 @@ static bool passes_rules(EffectContext *context, const EffectType *type, void *a
     int32_t *field = (int32_t *)((char *)args + param->offset);
     const bool is_endless = param->absent == LEFT_OUT && *field == LEFT_OUT;
     int32_t amount = abs(*field); // a pull counts as a push, and an endless effect as 1
-    if (apply_effect_rules(context, type, &amount)) {
+    const Ability *cancelling_rule = apply_effect_rules(context, type, &amount);
+    if (!cancelling_rule) {
         amount = bt_min(amount, bt_max(abs(*field), (int32_t)param->max));
         *field = is_endless ? LEFT_OUT : *field < 0 ? -amount : amount;
         return true;
@@ -84,8 +104,8 @@ static bool passes_rules(EffectContext *context, const EffectType *type, void *a
         type->cancel(context, amount);
     const Ability *ability = context->use->ability;
     const bool recurs = ability->owner && ability == ability->owner->on[TRIGGER_TURN];
-    if (!recurs && (amount == 0 || !type->cancel))
-        effect_report(context, context->target, (Verb){"are", "is"}, "unaffected");
+    if (!recurs && !cancelling_rule->says && (amount == 0 || !type->cancel))
+        report_no_effect(context, type, cancelling_rule);
     return false;
 }
 

@@ -101,8 +101,9 @@ const EffectType *effect_type_at(int index);
 void effect_apply(EffectContext *context, const Effect *effect);
 
 /* Puts the amount through the doer's `outgoing` rules and the target's `incoming` ones, and queues
- * what those do. Returns false if they cancel the effect; the amount is then 0 or less. */
-bool apply_effect_rules(EffectContext *context, const EffectType *type, int32_t *amount);
+ * what those do. Returns the rule that cancelled the effect, or NULL. After a cancellation, the
+ * amount is 0 or less. */
+const Ability *apply_effect_rules(EffectContext *context, const EffectType *type, int32_t *amount);
 
 /* Reports an effect's result, if no specific kind of event fits. `subject` is NULL for a change to
  * the map. */

@@ -205,7 +205,7 @@ static bool would_change_past(const Ui *ui, int key)
         (key_command(key) == COMMAND_SANDBOX || key_command(key) == COMMAND_AUTOPILOT) &&
         ui->play->view.controls.asking == ASKING_NOTHING;
     return timeline_is_in_past(ui_game(ui)->timeline) &&
-           (takes_over || controls_would_act(&ui->play->view.controls, key));
+           (takes_over || controls_would_change(&ui->play->view.controls, ui_game(ui), key));
 }
 
 void ui_play_key(Ui *ui, int key)
