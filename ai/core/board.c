@@ -132,8 +132,9 @@ bool bt_try_write(const BtTick *tick, BtKey key, BtValue value, int32_t expires)
         .writer = (uint16_t)(tick->node->id + 1),
     };
     if (agent->tree->keys.items[bt_stored_key(agent->tree, key)].table) {
-        if (!bt_write_entries(tick, key, belief))
-            return false;
+        const BtEntryWrite write = bt_write_entries(tick, key, belief);
+        if (write != BT_ENTRY_WRITTEN)
+            return write == BT_ENTRY_KEPT;
     } else if (host && host->forget && value.kind == BT_UNSET) {
         host->forget(agent->host, host->id);
     } else if (key == BT_NO_KEY || key > agent->tree->own_keys) {

@@ -71,38 +71,42 @@ static bool may_remove(const BtTick *tick, BtKey table, BtValue index)
              is_in_rival_branch(agent->tree, bt_node_at(agent->tree, entry.writer - 1), owner));
 }
 
-static void store(const BtTick *tick, BtKey table, BtValue index, BtBelief belief)
+/* Returns false if the entry was not the agent's to remove. */
+static bool store(const BtTick *tick, BtKey table, BtValue index, BtBelief belief)
 {
     const BtAgent *agent = &tick->agent;
     const BtKeyInfo *info = &agent->tree->keys.items[table];
     if (belief.value.kind == BT_UNSET && !may_remove(tick, table, index))
-        return;
+        return false;
     if (info->is_shared) {
         belief.source = BT_SOURCE_PACK;
         belief.from = own_id(agent);
     }
     agent->tree->registry->hooks.tables->write(agent->host, info, index, belief);
+    return true;
 }
 
-bool bt_write_entries(const BtTick *tick, BtKey key, BtBelief belief)
+BtEntryWrite bt_write_entries(const BtTick *tick, BtKey key, BtBelief belief)
 {
     const BtTree *tree = tick->agent.tree;
     const BtKey table = bt_stored_key(tree, key);
     if (table != key) {
         const BtValue index =
             bt_evaluate(tick, tree->terms.items[tree->keys.items[key].formula].left);
-        if (bt_is_index(index))
-            store(tick, table, index, belief);
-        return bt_is_index(index);
+        if (!bt_is_index(index))
+            return BT_ENTRY_HAS_NO_INDEX;
+        return store(tick, table, index, belief) ? BT_ENTRY_WRITTEN : BT_ENTRY_KEPT;
     }
 
     int count = 0;
     bt_table_indexes(&tick->agent, table, &count);
     bt_charge(tick, count / 16);
+    bool has_written = !finishing_node(tick);
     // Go backwards, because removing an entry moves those that follow it.
     for (int left = count; left > 0; left--)
-        store(tick, table, bt_table_indexes(&tick->agent, table, &count)[left - 1], belief);
-    return true;
+        has_written |=
+            store(tick, table, bt_table_indexes(&tick->agent, table, &count)[left - 1], belief);
+    return has_written ? BT_ENTRY_WRITTEN : BT_ENTRY_KEPT;
 }
 
 /* Numbers come first, from the largest. Other entries keep the table's order. */

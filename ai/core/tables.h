@@ -17,8 +17,14 @@ static inline bool bt_is_index(BtValue value)
     return BT_KINDS(value.kind) & BT_INDEX_KINDS;
 }
 
+typedef enum {
+    BT_ENTRY_WRITTEN,
+    BT_ENTRY_KEPT, // a `finally` found no entry that it may remove
+    BT_ENTRY_HAS_NO_INDEX,
+} BtEntryWrite;
+
 /* Stores `belief` in the entry that `key` stands for. If `key` names a whole table, an unset belief
- * empties it. Returns false if the entry's index is unset. */
-bool bt_write_entries(const BtTick *tick, BtKey key, BtBelief belief);
+ * empties it. */
+BtEntryWrite bt_write_entries(const BtTick *tick, BtKey key, BtBelief belief);
 
 #endif

@@ -38,6 +38,22 @@ static bool has_turned_failure(const BtAgent *agent, const BtNode *node, const B
            bt_has_failed(bt_visit_during(agent->trace, bt_first_child(node), visit));
 }
 
+/* The leaf that gave a parent its result: the one that took the turn, or else the last that ended
+ * as the parent did. */
+static const BtNode *deciding_leaf(const BtAgent *agent, const BtNode *node, const BtVisit *visit)
+{
+    const BtNode *deciding = NULL;
+    BT_EACH_CHILD (child, agent->tree, node) {
+        const BtVisit *childs = bt_visit_during(agent->trace, child, visit);
+        const bool took_turn = deciding && bt_contains(deciding, agent->trace->decider);
+        if (childs && childs->event == visit->event && !took_turn)
+            deciding = child;
+    }
+    return !deciding || bt_is_leaf(deciding)
+               ? deciding
+               : deciding_leaf(agent, deciding, bt_visit_during(agent->trace, deciding, visit));
+}
+
 static BtFact *judge_ran(const BtAgent *agent, const BtNode *node, const BtVisit *visit)
 {
     const BtHistory *history = &agent->trace->history[node->id];
@@ -61,6 +77,12 @@ static BtFact *judge_ran(const BtAgent *agent, const BtNode *node, const BtVisit
         bt_move_causes(result, BT_FACT_SUPPORTS, &details);
     }
 
+    const BtNode *leaf = deciding_leaf(agent, node, visit);
+    if (leaf)
+        bt_add_ruling(result, agent, node, BT_CAUSE_RAN, leaf,
+                      visit->event == BT_EVENT_RAN ? "within it, {other} was running"
+                                                   : "within it, {other} succeeded")
+            ->role = BT_FACT_FOLLOWS;
     if (bt_add_halt(result, agent, node)) {
         result->wording->phrase = "it ran";
     } else if (visit->event == BT_EVENT_RAN && history->in_run && !history->may_be_older) {

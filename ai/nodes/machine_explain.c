@@ -54,12 +54,12 @@ void bt_machine_lint(BtLinter *linter, const BtNode *machine)
 static const char *const trigger_labels[] = {
     [BT_ON_FAILURE] = "on failure", [BT_ON_SUCCESS] = "on success", [BT_ON_EVERY_TICK] = "at once"};
 
-/* The fact's first value is the rule's number. */
-static void say_rule(BtText *out, const BtAgent *agent, const BtFact *fact)
+/* `number` is a rule of the machine in which the fact's node is a state. */
+static void say_rule(BtText *out, const BtAgent *agent, const BtFact *fact, BtValue number)
 {
     const BtMachineArgs *args =
         bt_parent_of(agent->tree, bt_node_at(agent->tree, fact->node))->args;
-    const BtTransition *rule = &args->rules[(int)fact->values[0].number];
+    const BtTransition *rule = &args->rules[(int)number.number];
     const bool has_trigger = rule->trigger != BT_ON_EVERY_TICK || !rule->condition;
     bt_text_format(out, "the rule \"%s", has_trigger ? trigger_labels[rule->trigger] : "");
     if (rule->condition) {
@@ -71,7 +71,7 @@ static void say_rule(BtText *out, const BtAgent *agent, const BtFact *fact)
 
 static void say_entry(BtText *out, const BtAgent *agent, const BtFact *fact)
 {
-    say_rule(out, agent, fact);
+    say_rule(out, agent, fact, fact->values[0]);
     bt_text_add(out, " took it from ");
     bt_mention_node(out, agent->tree, fact->other);
     bt_text_add(out, " to ");
@@ -129,10 +129,18 @@ void bt_machine_explain_choice(BtFact *grounds, const BtAgent *agent, const BtNo
     add_entry(grounds, agent, state);
 }
 
+static const char overruled[] = "but an earlier rule applied first: ";
+static const char from_elsewhere[] = "but only from ";
+
+/* The fact's values are the rule, and the rule that last moved the machine. */
 static void say_unmet(BtText *out, const BtAgent *agent, const BtFact *fact)
 {
-    say_rule(out, agent, fact);
+    say_rule(out, agent, fact, fact->values[0]);
     bt_text_format(out, " would lead here, %s", fact->wording->phrase);
+    if (fact->wording->phrase == overruled)
+        say_rule(out, agent, fact, fact->values[1]);
+    else if (fact->wording->phrase == from_elsewhere)
+        bt_mention_node(out, agent->tree, fact->other);
 }
 
 /* Returns why a rule did not fire, or NULL if the rule is irrelevant. `entry` is the machine's
@@ -161,12 +169,22 @@ static const char *why_unmet(const BtAgent *agent, const BtNode *machine, int in
     const int applied = (int)entry->values[0].number;
     if (is_from_last && applied < index &&
         ((const BtMachineArgs *)machine->args)->rules[applied].trigger == rule->trigger)
-        return "but an earlier rule applied first";
+        return overruled;
     if (!is_from_here)
         return NULL;
     return rule->trigger == BT_ON_EVERY_TICK ? "but was not asked in this tick"
            : rule->trigger == BT_ON_SUCCESS  ? "once that state succeeds"
                                              : "once that state fails";
+}
+
+static bool has_rule_between(const BtMachineArgs *args, int from, int to)
+{
+    for (int i = 0; i < args->rule_count; i++) {
+        if (args->rules[i].to == to &&
+            (args->rules[i].from == BT_ANY_STATE || args->rules[i].from == from))
+            return true;
+    }
+    return false;
 }
 
 /* Adds why each transition to `state` did not fire. */
@@ -175,30 +193,36 @@ static void add_unmet_rules(BtFact *ruling, const BtAgent *agent, const BtNode *
 {
     const BtNode *machine = bt_parent_of(agent->tree, state);
     const BtMachineArgs *args = machine->args;
-    const int current = bt_child_position(agent->tree, bt_node_at(agent->tree, entry->node));
-    bool has_way = false;
+    const BtNode *current = bt_node_at(agent->tree, entry->node);
+    const int target = bt_child_position(agent->tree, state);
+    const bool has_way = has_rule_between(args, bt_child_position(agent->tree, current), target);
+    if (!has_way)
+        bt_add_ruling(ruling, agent, state, BT_CAUSE_ANOTHER_STATE, current,
+                      "no rule leads here from {other}")
+            ->role = BT_FACT_FOLLOWS;
     for (int i = 0; i < args->rule_count; i++) {
         const BtTransition *rule = &args->rules[i];
-        if (rule->to != bt_child_position(agent->tree, state))
+        if (rule->to != target)
             continue;
-        has_way |= rule->from == BT_ANY_STATE || rule->from == current;
-        const char *phrase = why_unmet(agent, machine, i, entry);
-        if (!phrase && first_move && rule->from != BT_ANY_STATE &&
-            bt_nth_child(agent->tree, machine, rule->from)->id == first_move->other)
-            phrase = why_unmet(agent, machine, i, first_move);
-        if (!phrase)
+        const BtNode *from =
+            rule->from == BT_ANY_STATE ? NULL : bt_nth_child(agent->tree, machine, rule->from);
+        const BtFact *move = entry;
+        const char *phrase = why_unmet(agent, machine, i, move);
+        if (!phrase && first_move && from && from->id == first_move->other) {
+            move = first_move;
+            phrase = why_unmet(agent, machine, i, move);
+        }
+        if (!phrase && has_way)
             continue;
-        BtFact *unmet = bt_add_ruling(ruling, agent, state, BT_CAUSE_ANOTHER_STATE, NULL, phrase);
+        BtFact *unmet = bt_add_ruling(ruling, agent, state, BT_CAUSE_ANOTHER_STATE,
+                                      phrase ? NULL : from, phrase ? phrase : from_elsewhere);
         unmet->role = BT_FACT_FOLLOWS;
         unmet->values[0] = bt_number(i);
+        unmet->values[1] = phrase == overruled ? move->values[0] : bt_unset();
         unmet->wording->say = say_unmet;
-        if (bt_term_note(agent, rule->condition, bt_latest_visit(agent->trace, machine)))
+        if (phrase && bt_term_note(agent, rule->condition, bt_latest_visit(agent->trace, machine)))
             bt_add_tests(unmet, agent, machine, rule->condition);
     }
-    if (!has_way)
-        bt_add_ruling(ruling, agent, state, BT_CAUSE_ANOTHER_STATE,
-                      bt_node_at(agent->tree, entry->node), "no rule leads here from {other}")
-            ->role = BT_FACT_FOLLOWS;
 }
 
 /* Adds the transition before `entry`, if both were on this turn. Otherwise returns NULL. */

@@ -223,6 +223,9 @@ static void describe_choice(BtText *out, const BtAgent *agent, const BtNode *pic
         bt_text_format(
             out, candidates == 1 ? ", the only candidate" : ", the only one of %.0f that was kept",
             candidates);
+        if (candidates == 1 && args->group)
+            bt_text_format(out, " in \"%s\"%s", args->group->name,
+                           args->within == BT_NO_REACH ? "" : " that was near enough");
         describe_drops(out, agent, pick);
         return;
     }

@@ -173,11 +173,24 @@ static Sighting find_subject(const Game *game, const char *name)
     return sighting;
 }
 
+static void note_namesakes(const Game *game, const char *name)
+{
+    const World *world = game_world(game);
+    const Actor *chosen = game_find_actor(game, name);
+    int count = 0;
+    EACH_ACTOR (actor, world)
+        count += chosen && game_actor_is_called(game, actor, name);
+    if (count > 1 && !chosen->name)
+        print_line(stderr, "--who: note: \"%s\" fits %d creatures; this answer is about #%d", name,
+                   count, chosen->number);
+}
+
 static ExitStatus answer(const Call *call, Game *game, int32_t first_turn)
 {
     const Sighting subject = find_subject(game, call_text(call, OPTION_WHO));
     if (!subject.id)
         return print_unknown_actor(game, "--who", call_text(call, OPTION_WHO));
+    note_namesakes(game, call_text(call, OPTION_WHO));
     // For one who has gone, the turn on which it went has the answer.
     const int32_t turn =
         first_turn > 0 ? game_world(game)->turn : bt_min(game_world(game)->turn, subject.turn + 1);

@@ -39,6 +39,15 @@ BtFact *chain_fact(Past *past, const LoggedEvent *event);
 void add_status_chain(BtFact *to, Past *past, ActorId bearer, const char *status, int32_t since);
 /* Adds the chain that spawned the actor, if any did. */
 void add_arrival_chain(BtFact *to, Past *past, ActorId newcomer, int32_t before);
+
+typedef struct {
+    ActorId target;
+    const char *type;
+    ActorId doer; // or 0 for anybody whose effect had a result
+} WantedEffect;
+
+/* A test for past_find. */
+bool is_effect_on(const LoggedEvent *event, const void *wanted_effect);
 /* The actor's death or leaving, by that turn, or NULL. */
 const LoggedEvent *find_departure(Past *past, ActorId who, int32_t turn);
 
@@ -50,6 +59,14 @@ void add_origins(Inquiry *inquiry);
 /* Adds each status of `bearer` that changes that field of its body. */
 void add_statuses_changing(Inquiry *inquiry, BtFact *to, const World *world, const Actor *bearer,
                            const char *field, bool is_told);
+
+/* Adds `origin` as a detail of `to`, and perhaps to the answer's line. */
+void attach_origin(Inquiry *inquiry, BtFact *to, BtFact *origin, bool is_told);
+
+/* --- idleness.c */
+
+/* If the creature was stunned, asleep or slow, adds the cause after the line's first sentence. */
+void add_cause_of_idleness(Inquiry *inquiry);
 
 /* --- event_answers.c */
 

@@ -15,6 +15,14 @@ static bool is_departure_of(const LoggedEvent *event, const void *who)
     return event->kind >= LOGGED_DEATH && event->to.id == *(const ActorId *)who;
 }
 
+bool is_effect_on(const LoggedEvent *event, const void *wanted_effect)
+{
+    const WantedEffect *wanted = wanted_effect;
+    return event->kind == LOGGED_EFFECT && event->to.id == wanted->target &&
+           strcmp(event->words.type, wanted->type) == 0 &&
+           (wanted->doer ? event->by.id == wanted->doer : event->has_result);
+}
+
 const LoggedEvent *find_departure(Past *past, ActorId who, int32_t turn)
 {
     return past_find(past, 0, turn, is_departure_of, &who);

@@ -30,6 +30,17 @@ static bool is_surprise(const LoggedEvent *event)
                           (event->is_modified || !event->has_result || event->words.is_death)));
 }
 
+/* Adds the statuses that changed the blow or the shot. */
+static void add_weapon_statuses(Inquiry *inquiry, ActionKind action)
+{
+    const Replay *replay =
+        action == ACTION_ATTACK || action == ACTION_SHOOT ? last_thought(inquiry) : NULL;
+    if (replay)
+        add_statuses_changing(inquiry, inquiry->answer.facts, replay->moment,
+                              world_actor(replay->moment, replay->who),
+                              action == ACTION_ATTACK ? "attack" : "ranged", true);
+}
+
 void add_consequences(Inquiry *inquiry)
 {
     enum {
@@ -57,6 +68,7 @@ void add_consequences(Inquiry *inquiry)
         if (is_surprise(event) && told++ < MOST_TOLD)
             tell_fact(inquiry, fact);
     }
+    add_weapon_statuses(inquiry, history->last_action.action.kind);
 }
 
 /* --- The dead */

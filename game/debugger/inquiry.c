@@ -107,6 +107,7 @@ static void answer_for_action(Inquiry *inquiry)
 static void go_beyond_the_tree(Inquiry *inquiry)
 {
     add_origins(inquiry);
+    add_cause_of_idleness(inquiry);
     if (inquiry->answer.question.topic != ABOUT_ACTION)
         return;
     add_way(inquiry);

@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-static void attach(Inquiry *inquiry, BtFact *to, BtFact *origin, bool is_told)
+void attach_origin(Inquiry *inquiry, BtFact *to, BtFact *origin, bool is_told)
 {
     bt_fact_add(to, BT_FACT_DETAIL, origin);
     if (is_told)
@@ -34,7 +34,7 @@ static void add_status(Inquiry *inquiry, BtFact *to, const World *world, const A
                    status->until == WHILE_HELD ? ", from an item that it carried" : "");
     BtFact *fact = bt_fact_create("status", to->turn, bt_text_take(&out));
     add_status_chain(fact, &inquiry->past, bearer->id, species->name, status->since);
-    attach(inquiry, to, fact, is_told);
+    attach_origin(inquiry, to, fact, is_told);
 }
 
 void add_statuses_changing(Inquiry *inquiry, BtFact *to, const World *world, const Actor *bearer,
@@ -156,23 +156,9 @@ static void follow_write(Inquiry *inquiry, BtFact *fact, const BtKeyInfo *key, b
                         bt_fact_create("fading", fact->turn,
                                        bt_format("it has faded since, by a factor of %g a turn",
                                                  key->table->fade)));
-        attach(inquiry, fact, origin, is_told);
+        attach_origin(inquiry, fact, origin, is_told);
     }
     past_release(&past);
-}
-
-typedef struct {
-    ActorId target;
-    const char *type;
-    ActorId doer; // or 0 for anybody
-} WantedEffect;
-
-static bool is_effect_on(const LoggedEvent *event, const void *context)
-{
-    const WantedEffect *wanted = context;
-    return event->kind == LOGGED_EFFECT && event->to.id == wanted->target &&
-           strcmp(event->words.type, wanted->type) == 0 &&
-           (wanted->doer ? event->by.id == wanted->doer : event->has_result);
 }
 
 static BtFact *effect_chain(Inquiry *inquiry, WantedEffect wanted, int32_t first_turn,
@@ -196,7 +182,7 @@ static void follow_unset_pack_key(Inquiry *inquiry, BtFact *fact, const BtKeyInf
         char *text = bt_format("it is in the pack \"%s\", and it is the pack \"%s\" that has a %s",
                                bt_registry_text_of(world->cast->registry, inquiry->actor->pack),
                                bt_registry_text_of(world->cast->registry, other->pack), key->name);
-        attach(inquiry, fact, bt_fact_create("pack", world->turn, text), is_told);
+        attach_origin(inquiry, fact, bt_fact_create("pack", world->turn, text), is_told);
         return;
     }
 }
@@ -214,7 +200,7 @@ static void follow_enemy(Inquiry *inquiry, BtFact *fact, bool is_told)
         return;
     const Actor *viewer = world_actor(world, inquiry->actor->id);
     if (has_hostile)
-        attach(inquiry, fact, sight_fact(world, viewer, enemy, enemy->at, "it"), is_told);
+        attach_origin(inquiry, fact, sight_fact(world, viewer, enemy, enemy->at, "it"), is_told);
     add_statuses_changing(inquiry, fact, world, viewer, "faction", is_told);
     add_statuses_changing(inquiry, fact, world, enemy, "faction", is_told);
 }
@@ -230,7 +216,7 @@ static void follow_unchanged_key(Inquiry *inquiry, BtFact *fact, const BtKeyInfo
                 continue;
             char *phrase = ability_phrase(inquiry->world, ability, inquiry->actor, effect);
             char *text = bt_format("%s can set %s, but had not", phrase, key->name);
-            attach(inquiry, fact, bt_fact_create("setter", fact->turn, text), true);
+            attach_origin(inquiry, fact, bt_fact_create("setter", fact->turn, text), true);
             free(phrase);
         }
     }
@@ -259,7 +245,7 @@ static void follow_key(Inquiry *inquiry, BtFact *fact, bool is_told)
                          ? effect_chain(inquiry, blow, belief->turn, belief->turn)
                          : NULL;
     if (origin)
-        attach(inquiry, fact, origin, inquiry->answer.question.topic == ABOUT_KEY);
+        attach_origin(inquiry, fact, origin, inquiry->answer.question.topic == ABOUT_KEY);
 }
 
 /* --- The whole answer */
@@ -288,84 +274,10 @@ static void follow_fact_and_causes(Inquiry *inquiry, BtFact *fact, const BtFact 
             (WantedEffect){inquiry->actor->id, effect_damage.name, .doer = fact->belief.from},
             fact->turn, fact->turn);
         if (origin)
-            attach(inquiry, fact, origin, true);
+            attach_origin(inquiry, fact, origin, true);
     } else if (fact->kind == BT_FACT_OTHER && parent) {
         follow_sense(inquiry, fact, parent->belief.value, is_told);
     }
-}
-
-/* Returns NULL unless the creature was asleep on the game's first turn. */
-static BtFact *sleep_from_start(Inquiry *inquiry)
-{
-    Replay first = replay_turn(inquiry->timeline, inquiry->actor->id, 1);
-    const bool was_asleep =
-        first.moment && world_actor(first.moment, first.who)->body == BODY_ASLEEP;
-    replay_release(&first);
-    if (!was_asleep)
-        return NULL;
-    const bool is_by_file = species_of(inquiry->world, inquiry->actor)->body.asleep;
-    return bt_fact_create(
-        "asleep", inquiry->world->turn,
-        bt_format("it began the game asleep, because its %s says so", is_by_file ? "file" : "map"));
-}
-
-typedef struct {
-    WantedEffect effect;
-    const Inquiry *inquiry;
-} WantedBeforeIdling;
-
-/* An effect from somebody who acts later in the turn came after the lost activation. */
-static bool is_effect_before_idling(const LoggedEvent *event, const void *context)
-{
-    const WantedBeforeIdling *wanted = context;
-    const Inquiry *inquiry = wanted->inquiry;
-    const LoggedEvent *first = event;
-    while (first->cause)
-        first = first->cause;
-    const bool came_first =
-        first->by.id == inquiry->world->player ||
-        (!is_player(inquiry->world, inquiry->actor) && first->by.number <= inquiry->actor->number);
-    return is_effect_on(event, &wanted->effect) &&
-           (event->turn < inquiry->history->last_turn || came_first);
-}
-
-/* For a creature that was stunned, asleep or slow. The cause goes right after the first sentence.
- */
-static void add_cause_of_idleness(Inquiry *inquiry)
-{
-    enum {
-        FIRST_TURNS = 20
-    }; // how far to look for one that has never acted, as most sleepers have not
-    Answer *answer = &inquiry->answer;
-    const ActorHistory *history = inquiry->history;
-    const Idle idle = history ? history->last.idle : IDLE_NOT;
-    if (idle == IDLE_NOT || answer->question.topic > ABOUT_NODE)
-        return;
-    char *stop = strstr(answer->line, ". ");
-    char *rest = bt_duplicate_text(stop ? stop + 1 : "");
-    if (stop)
-        stop[1] = '\0';
-    if (idle == IDLE_SLOW)
-        add_statuses_changing(inquiry, answer->facts, inquiry->world, inquiry->actor, "speed",
-                              true);
-    const int32_t turn = history->last_turn;
-    const int32_t since =
-        history->last_action_turn > 0 ? history->last_action_turn : turn - FIRST_TURNS;
-    const WantedBeforeIdling wanted = {
-        {inquiry->actor->id, .type = idle == IDLE_STUNNED ? "stun" : "sleep"}, inquiry};
-    const LoggedEvent *effect =
-        idle == IDLE_STUNNED || idle == IDLE_ASLEEP
-            ? past_find(&inquiry->past, since, turn, is_effect_before_idling, &wanted)
-            : NULL;
-    BtFact *origin = effect ? chain_fact(&inquiry->past, effect) : NULL;
-    if (!origin && idle == IDLE_ASLEEP && history->last_action_turn == 0)
-        origin = sleep_from_start(inquiry);
-    if (origin)
-        attach(inquiry, answer->facts, origin, true);
-    char *line = bt_format("%s%s", answer->line, rest);
-    free(answer->line);
-    free(rest);
-    answer->line = line;
 }
 
 void add_origins(Inquiry *inquiry)
@@ -374,5 +286,4 @@ void add_origins(Inquiry *inquiry)
         MOST_ENTRIES = 12
     }; // each entry of a table may need a replay of its own
     follow_fact_and_causes(inquiry, inquiry->answer.facts, NULL, &(int){MOST_ENTRIES});
-    add_cause_of_idleness(inquiry);
 }

@@ -20,18 +20,23 @@ BtStatus fail_for_actor(const BtTick *tick, const char *reason, const Actor *act
     return BT_FAILURE;
 }
 
+BtStatus fail_for_refusal(const BtTick *tick, Action action, const char *problem)
+{
+    if (!tick->agent.trace)
+        return BT_FAILURE;
+    const Self *self = self_of(tick);
+    char *reason = explain_refusal(self->world, self->actor, action, problem);
+    bt_fail(tick, reason);
+    free(reason);
+    return BT_FAILURE;
+}
+
 BtStatus attempt(BtTick *tick, Action action, BtStatus result)
 {
     Self *self = self_of(tick);
     const char *problem = action_check(self->world, self->actor, action);
-    if (problem && tick->agent.trace && (action.ability || action.kind == ACTION_OPERATE)) {
-        char *reason = explain_refusal(self->world, self->actor, action, problem);
-        bt_fail(tick, reason);
-        free(reason);
-        return BT_FAILURE;
-    }
     if (problem)
-        return bt_fail(tick, problem);
+        return fail_for_refusal(tick, action, problem);
     bt_spend_turn(tick);
     self->action = action_apply(self->world, self->actor, action);
     return result;

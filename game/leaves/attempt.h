@@ -23,6 +23,8 @@ bool read_target(const BtTick *tick, BtKey key, BtValue *target);
 BtStatus fail_for_target(const BtTick *tick);
 /* Fails with `reason`, in which {about} stands for `actor`. */
 BtStatus fail_for_actor(const BtTick *tick, const char *reason, const Actor *actor);
+/* Fails because of `problem`, which came from action_check. A trace gets the details. */
+BtStatus fail_for_refusal(const BtTick *tick, Action action, const char *problem);
 
 /* Does the action, spends the turn and returns `result`. If the game's rules refuse the action,
  * fails with the reason that they give. */

@@ -66,7 +66,7 @@ static BtStatus shoot(BtTick *tick, const void *raw)
     const Action shot = {ACTION_SHOOT, .at = target.place};
     const char *problem = action_check(self->world, self->actor, shot);
     if (problem)
-        return bt_fail(tick, problem);
+        return fail_for_refusal(tick, shot, problem);
     const Actor *bystander =
         sees_somebody_between(self->world, self->actor, self->actor->at, target.place);
     if (bystander)

@@ -182,15 +182,31 @@ static const BtNodeType leaf_step = {
     BT_FIELDS(TargetArgs, TARGET(TargetArgs, .required = true, .doc = "The cell.")),
 };
 
+/* Somebody beside the actor, on a cell that it could step to and that is further from the threat.
+ */
+static const Actor *blocker_of_retreat(const World *world, const Actor *actor, Cell threat)
+{
+    for (int direction = 0; direction < DIRECTION_COUNT; direction++) {
+        const Cell cell = cell_step(actor->at, direction);
+        const Actor *other = perceived_at(world, actor, cell);
+        if (other && cell_distance(cell, threat) > cell_distance(actor->at, threat) &&
+            !check_step(world, actor, (Action){ACTION_MOVE, .at = cell}))
+            return other;
+    }
+    return NULL;
+}
+
 static BtStatus retreat(BtTick *tick, Cell threat)
 {
     Self *self = self_of(tick);
     const Step step = step_away(self->world, self->actor, threat);
     if (step.result == STEP_READY)
         return attempt(tick, step.action, BT_RUNNING);
-    return bt_fail(tick, same_cell(threat, self->actor->at)
-                             ? "the threat is on its own cell, so no place is safer"
-                             : "it is cornered, with nowhere safer to go");
+    if (same_cell(threat, self->actor->at))
+        return bt_fail(tick, "the threat is on its own cell, so no place is safer");
+    const Actor *blocker = blocker_of_retreat(self->world, self->actor, threat);
+    return blocker ? fail_for_actor(tick, "it is cornered, and {about} is in the way", blocker)
+                   : bt_fail(tick, "it is cornered, with nowhere safer to go");
 }
 
 typedef struct {

@@ -144,8 +144,9 @@ static void note_writes(EventLog *log, World *world, Actor *actor, BtTrace *trac
         event->expires = write->expires;
         describe_write(log, event, world, actor);
         const BtKeyInfo *info = bt_key_info(agent.tree, key);
-        if (write->is_final && info->table && info->is_shared && write->value.kind == BT_UNSET)
-            event->notes = " (only where it was the last to write, as this is a \"finally\")";
+        if (write->is_final && info->table && info->is_shared && write->value.kind == BT_UNSET &&
+            write->index.kind == BT_UNSET)
+            event->notes = " (only the entries that it had written, as this is a \"finally\")";
     }
     free(writes);
 }
@@ -255,6 +256,23 @@ static void note_rule(EventLog *log, LoggedEvent *effect, const World *world, co
     ruling->amount = event->amount;
 }
 
+/* Lists them by number, because the first may have been the only one of its name when it came. */
+static const char *list_arrivals(EventLog *log, const LoggedEvent *effect)
+{
+    int first = log->events.count - 1;
+    while (log->events.items[first] != effect)
+        first--;
+    BtText list = {0};
+    for (int i = first + 1; i < log->events.count; i++) {
+        const LoggedEvent *event = log->events.items[i];
+        if (event->kind != LOGGED_ARRIVAL || event->cause != effect)
+            continue;
+        bt_text_separate(&list, " and ");
+        bt_text_format(&list, "%s #%d", event->to.name, event->to.number);
+    }
+    return keep(log, bt_text_take(&list));
+}
+
 /* Takes in an event that the effect has caused. */
 static void note_result(EventLog *log, LoggedEvent *effect, const World *world, const Event *event)
 {
@@ -272,8 +290,7 @@ static void note_result(EventLog *log, LoggedEvent *effect, const World *world, 
     } else if (event->kind == EVENT_APPEARED || event->kind == EVENT_RENEWED) {
         LoggedEvent *arrival = add_event(log, world, LOGGED_ARRIVAL, NULL, event->actor);
         arrival->cause = effect;
-        effect->what = keep(log, bt_format("%s%s%s", effect->what ? effect->what : "",
-                                           effect->what ? " and " : "", arrival->to.phrase));
+        effect->what = effect->what ? list_arrivals(log, effect) : arrival->to.phrase;
     } else if (event->kind == EVENT_WROTE) {
         effect->key = event->text;
         effect->index = event->index;

@@ -28,10 +28,10 @@ static const struct {
     {"second-tick", "", "2", "mob", "strike",
      "it failed, as the target is out of reach; then its tree began again"},
     {"one-childs-failure", "", "1", "mob", "fight",
-     "out of reach; and \"shoot enemy\" failed, as it is out of range; and \"throw enemy\" failed, "
-     "as it carries no missile"},
+     "out of reach; and \"shoot enemy\" failed, as it is out of range: 7 steps off, and its shots "
+     "reach 3; and \"throw enemy\" failed, as it carries no missile"},
     {"failed-siblings", "", "2", "s", NULL,
-     "It did not choose \"fire\", because it is out of range."},
+     "It did not choose \"fire\", because it is out of range: "},
     {"inertia", "", "4", "mob", NULL, "5 plus 3 of inertia, against 7 for \"roam\""},
     {"two-goes", "", "4", "mob", NULL, ", in its last activation of that turn: it chose"},
     {"two-goes", "", "4", "mob", "chase", "in its first activation, it succeeded"},
@@ -72,6 +72,7 @@ static const struct {
     {"ram-and-archer", "", "9", "ram", "hurt", "(armor had stopped 3)"},
     {"broken-wind-up", "..tltlllllll", "4", "troll", "smash", "a stun cancels the wind-up"},
     {"broken-wind-up", "..tltlllllll", "5", "troll", "smash", "broken off, so it began again"},
+    {"broken-wind-up", "..tltlllllll", "4", "troll", "clobber", "a stun cancels the wind-up"},
     {"bee-machine", "", "8", "bee", "sting", "was in another state, \"unload\""},
     {"stunned-again", "", "8", "siren", NULL, "On turn 7, a blow from the grunt stunned"},
     {"renewed-poison", "", "12", "dog", NULL,
@@ -114,7 +115,7 @@ static void each_case_gets_its_true_reason(void **state)
         Ran ran = RUN("why", text_of(CASES "%s/map.json", cases[i].folder), "--keys", cases[i].keys,
                       "--turn", cases[i].turn, "--who", cases[i].who,
                       cases[i].not_node ? "--not" : NULL, cases[i].not_node);
-        assert_string_equal(ran.err, "");
+        assert_lacks(ran.err, "error");
         *strchr(ran.out, '\n') = '\0';
         assert_contains(ran.out, cases[i].words);
     }
@@ -386,7 +387,7 @@ static void a_finally_is_not_said_to_clear_the_entries_of_others(void **state)
     assert_contains(
         RUN("why", CASES "claims/map.json", "--who", "cy", "--turn", "1-3", "--key", "pack.claim")
             .out,
-        "only where it was the last to write");
+        "only the entries that it had written");
 }
 
 static void the_nearest_miss_is_the_branch_whose_result_changed_last(void **state)
@@ -402,6 +403,74 @@ static void the_nearest_miss_is_the_branch_whose_result_changed_last(void **stat
         inquire(game->timeline, (Question){ABOUT_ACTION, scene_actor(game, "x")->id, 5});
     assert_contains(answer.line, "It did not choose \"late\"");
     answer_release(&answer);
+}
+
+/* Why that creature did what it did on turn 1, or else why a node did not run. */
+static Ran ask_in(const char *row, const char *who, const char *not_node)
+{
+    const char *map = scratch_json(
+        "asked.json",
+        text_of("{`rows`: [`%s`], `legend`: {`x`: {`creature`: `x`}, `y`: {`creature`: `y`}}}",
+                row));
+    return RUN("why", map, "--turn", "1", "--who", who, not_node ? "--not" : NULL, not_node);
+}
+
+static void a_cornered_creature_says_who_blocks_its_retreat(void **state)
+{
+    scene_creature("x", "", "{`type`: `flee`, `name`: `run`, `from`: `enemy`}");
+    scene_creature("y", "", "{`type`: `wait`}");
+    assert_contains(ask_in("@xy..", "x", "run").out, "it is cornered, and y (2,0) is in the way");
+    assert_contains(ask_in("@x#y.", "x", "run").out, "cornered, with nowhere safer to go");
+}
+
+static void a_parent_that_ran_names_the_leaf_that_gave_its_result(void **state)
+{
+    scene_creature("x", "",
+                   "{`type`: `selector`, `name`: `top`, `children`: ["
+                   "{`type`: `wait`, `if`: `false`}, {`type`: `sequence`, `children`: ["
+                   "{`type`: `wait`, `name`: `rest`}, {`type`: `clear`, `key`: `noise`}]}]}");
+    scene_creature("y", "", "{`type`: `wait`}");
+    assert_contains(ask_in("xy", "x", "top").out, "it succeeded; within it, \"rest\" succeeded");
+}
+
+static void a_machine_names_the_rule_that_won_and_the_state_that_a_rule_needs(void **state)
+{
+    scene_creature(
+        "x", "",
+        "{`type`: `state_machine`, `transitions`: ["
+        "{`from`: `a`, `to`: `b`, `if`: `turn > 0`}, {`from`: `a`, `to`: `c`, `if`: `hp > 0`},"
+        "{`from`: `c`, `to`: `d`, `if`: `hp > 0`}], `children`: ["
+        "{`type`: `wait`, `name`: `a`}, {`type`: `wait`, `name`: `b`},"
+        "{`type`: `wait`, `name`: `c`}, {`type`: `wait`, `name`: `d`}]}");
+    scene_creature("y", "", "{`type`: `wait`}");
+    assert_contains(ask_in("xy", "x", "c").out,
+                    "an earlier rule applied first: the rule \"if turn > 0\"");
+    assert_contains(ask_in("xy", "x", "d").out, "would lead here, but only from \"c\"");
+}
+
+static void a_blow_names_the_status_that_changed_it(void **state)
+{
+    scratch_json("fury.json", "{`status`: {`creature`: {`attack`: {`damage`: 5}}}}");
+    scene_creature("x", "`statuses`: [`fury`]", "{`type`: `attack`}");
+    scene_creature("y", "", "{`type`: `wait`}");
+    assert_contains(ask_in("@xy", "x", NULL).out, "had the status \"fury\"");
+}
+
+static void a_name_that_fits_several_says_which_one_the_answer_is_about(void **state)
+{
+    scene_creature("x", "", "{`type`: `wait`}");
+    scene_creature("y", "", "{`type`: `wait`}");
+    assert_contains(ask_in("xxy", "x", NULL).err,
+                    "\"x\" fits 2 creatures; this answer is about #0");
+    assert_string_equal(ask_in("xxy", "y", NULL).err, "");
+}
+
+static void a_finally_that_removed_nothing_is_not_a_write(void **state)
+{
+    const Ran ran = RUN("why", CASES "all-claimed/map.json", "--who", "cid", "--turn", "1-3",
+                        "--key", "pack.claim");
+    assert_contains(ran.out, "of bob (miner.json:52) set pack.claim to unset");
+    assert_lacks(ran.out, "of cid (miner.json:52) set pack.claim to unset");
 }
 
 int main(void)
@@ -428,6 +497,12 @@ int main(void)
         cmocka_unit_test(a_node_that_failed_is_not_said_to_succeed_on_the_copy),
         cmocka_unit_test(a_finally_is_not_said_to_clear_the_entries_of_others),
         cmocka_unit_test(the_nearest_miss_is_the_branch_whose_result_changed_last),
+        cmocka_unit_test(a_cornered_creature_says_who_blocks_its_retreat),
+        cmocka_unit_test(a_parent_that_ran_names_the_leaf_that_gave_its_result),
+        cmocka_unit_test(a_machine_names_the_rule_that_won_and_the_state_that_a_rule_needs),
+        cmocka_unit_test(a_blow_names_the_status_that_changed_it),
+        cmocka_unit_test(a_name_that_fits_several_says_which_one_the_answer_is_about),
+        cmocka_unit_test(a_finally_that_removed_nothing_is_not_a_write),
     };
     return RUN_TESTS(tests);
 }

@@ -273,6 +273,8 @@ char *explain_refusal(const World *world, const Actor *actor, Action action, con
 {
     if (action.kind == ACTION_OPERATE)
         return explain_offer_refusal(world, actor, action, problem);
+    if (action.kind == ACTION_SHOOT)
+        return explain_shot_refusal(world, actor, action, problem);
     if (problem != out_of_range && problem != condition_is_false)
         return bt_duplicate_text(problem);
     const Ability *ability = abilities_find(traits_of(world, actor)->abilities, action.ability);

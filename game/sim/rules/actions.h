@@ -32,6 +32,9 @@ extern const ActionRules rules_wind_up, rules_attack, rules_shoot, rules_heal, r
 /* The actor's own ranged attack, or else that of a carried weapon with ammunition. The range is 0
  * if the actor has neither. */
 Ranged ranged_of(const World *world, const Actor *actor);
+/* The part of explain_refusal that is about shooting. */
+char *explain_shot_refusal(const World *world, const Actor *actor, Action action,
+                           const char *problem);
 /* The cell where a missile stops: at the first creature, before the first obstacle, or at `to`. */
 Cell missile_landing(const World *world, Cell from, Cell to);
 /* Sets `*cell` to the missile's next cell. If terrain stops the missile, returns false and leaves

@@ -17,6 +17,8 @@ enum {
     SNEAK_ATTACK_FACTOR = 3,
 };
 
+static const char out_of_range[] = "it is out of range";
+
 static void wind_up(World *world, Actor *actor, Action action)
 {
     if (actor->body == BODY_WINDING_UP && action.amount == 0)
@@ -110,9 +112,20 @@ static const char *check_shot(const World *world, const Actor *actor, Action act
     if (ranged.range == 0)
         return stats_of(world, actor)->ranged.range > 0 ? "it has no ammunition"
                                                         : "it has nothing to shoot with";
-    if (same_cell(actor->at, action.at) || cell_distance(actor->at, action.at) > ranged.range)
-        return "it is out of range";
+    if (same_cell(actor->at, action.at))
+        return "the target is on its own cell";
+    if (cell_distance(actor->at, action.at) > ranged.range)
+        return out_of_range;
     return world_line_is_clear(world, actor->at, action.at) ? NULL : "there is no clear line";
+}
+
+char *explain_shot_refusal(const World *world, const Actor *actor, Action action,
+                           const char *problem)
+{
+    return problem == out_of_range
+               ? bt_format("%s: %d steps off, and its shots reach %d", problem,
+                           cell_distance(actor->at, action.at), ranged_of(world, actor).range)
+               : bt_duplicate_text(problem);
 }
 
 static void shoot(World *world, Actor *actor, Action action)
