@@ -1,4 +1,4 @@
-/* What C17 has no portable way to say. Each has a plain form for compilers without GNU's
+/* Compiler features that standard C17 lacks. Each has a fallback for compilers without GNU's
  * extensions. */
 #ifndef BT_BASE_COMPILER_H
 #define BT_BASE_COMPILER_H
@@ -10,7 +10,7 @@
 #define BT_UNUSED __attribute__((unused))
 #define BT_NOT_INLINED __attribute__((noinline))
 #define BT_USUALLY(condition) __builtin_expect((condition), 1)
-/* Keeps the compiler from turning the branch that holds it into arithmetic. */
+/* Put this inside a branch, to stop the compiler from replacing the branch with arithmetic. */
 #define BT_KEEP_BRANCH() __asm__ volatile("")
 /* Room for `count` items, until the function returns. */
 #define BT_ON_STACK(Item, count) ((Item *)__builtin_alloca(sizeof(Item) * (size_t)(count)))

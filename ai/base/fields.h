@@ -15,7 +15,7 @@ enum {
     BT_CONTENT_NODE_NAME,
     BT_CONTENT_FILE,
     BT_CONTENT_PARAMETER,
-    BT_CONTENT_ARGUMENT, // one of a subtree's parameters, where the subtree is used
+    BT_CONTENT_ARGUMENT, // a subtree's parameter, named in the `with` of a subtree node
     BT_CONTENT_EXPRESSION,
     BT_CONTENT_KEY,
     BT_CONTENT_FUNCTION,

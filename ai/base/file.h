@@ -25,7 +25,7 @@ char *bt_path_beside(const char *path, const char *name);
 /* The part after the last slash. */
 const char *bt_path_name(const char *path);
 bool bt_path_is_absolute(const char *path);
-/* Ends with a slash; or is "" if it is not known. Caller frees. */
+/* The current directory, ending with a slash; or "" if it is not known. Caller frees. */
 char *bt_working_folder(void);
 
 #endif

@@ -11,7 +11,7 @@ static inline int bt_max(int a, int b)
     return a > b ? a : b;
 }
 
-/* Returns `least` if it is greater than `most`. */
+/* If `least` is greater than `most`, the result is `least`. */
 static inline int bt_clamp(int number, int least, int most)
 {
     return bt_max(bt_min(number, most), least);

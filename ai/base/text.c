@@ -74,7 +74,7 @@ int bt_letter_length(const char *text)
         if ((text[i] & 0xc0) != 0x80)
             return 0;
     }
-    // Refuse a longer form than is needed, a surrogate, and anything past U+10FFFF.
+    // Reject overlong encodings, surrogates, and anything past U+10FFFF.
     const unsigned char second = length > 2 ? (unsigned char)text[1] : 0;
     const bool is_overlong = (lead == 0xe0 && second < 0xa0) || (lead == 0xf0 && second < 0x90);
     const bool is_no_letter = (lead == 0xed && second >= 0xa0) || (lead == 0xf4 && second >= 0x90);

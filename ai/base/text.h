@@ -22,7 +22,8 @@ void bt_text_format(BtText *text, const char *format, ...) BT_PRINTF(2, 3);
 void bt_text_format_list(BtText *text, const char *format, va_list arguments) BT_PRINTF(2, 0);
 /* How many bytes the UTF-8 character at `text` has; 0 if there is no such character. */
 int bt_letter_length(const char *text);
-/* Like bt_letter_length, but an invalid byte counts as 1. Returns 0 at the end of the text. */
+/* The length of the first byte of `text` plus the UTF-8 continuation bytes after it. Unlike
+ * bt_letter_length, this accepts invalid UTF-8. Returns 0 at the end of the text. */
 int bt_glyph_length(const char *text);
 /* Returns the control code or invalid UTF-8 byte that `text` starts with, or else 0. */
 int bt_unsafe_code(const char *text);
@@ -37,11 +38,11 @@ void bt_text_separate(BtText *text, const char *separator);
 
 const char *bt_text_view(const BtText *text);
 void bt_text_clear(BtText *text);
-/* Hands over the string, to release with free, and leaves `text` empty. */
+/* Returns the string, and leaves `text` empty. Release the string with bt_free. */
 char *bt_text_take(BtText *text);
 void bt_text_release(BtText *text);
 
-/* A new string, to release with free. */
+/* Returns a new string. Release it with bt_free. */
 char *bt_format(const char *format, ...) BT_PRINTF(1, 2);
 
 /* Compares two letters, ignoring case. Unlike tolower, this does not depend on the locale. */

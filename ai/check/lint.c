@@ -1,4 +1,4 @@
-/* The warnings that can arise under any parent. */
+/* Runs the linter, and has the checks that apply to a node under any type of parent. */
 #include "ai/check/lint.h"
 
 #include "ai/base/diagnostics.h"

@@ -75,8 +75,8 @@ void bt_lint_shadowing(BtLinter *linter, const BtNode *child);
 
 void bt_lint_order_of_steps(BtLinter *linter, const BtNode *parent);
 
-/* Checks a condition of `asker` that is evaluated only once, before `action` starts. The condition
- * may be 0. */
+/* Adds a note if a condition of `asker` reads a host key only once, before an `action` that then
+ * runs without end. `condition` may be 0. */
 void bt_lint_asked_once(BtLinter *linter, const BtNode *asker, BtExpr condition,
                         const BtNode *action);
 

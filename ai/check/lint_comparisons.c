@@ -100,8 +100,8 @@ static void check_range(const Site *site)
         isinf(possible.most)    ? bt_format("never below %.10g", possible.least)
         : isinf(possible.least) ? bt_format("never above %.10g", possible.most)
                                 : bt_format("from %.10g to %.10g", possible.least, possible.most));
-    // Do not warn about a comparison at the edge of the range, such as distance(a) >= 0. It is a
-    // common way to test that there is a value.
+    // Do not warn about a comparison that always holds at the edge of the range, such as
+    // distance(a) >= 0. It is a common way to test that there is a value.
     const bool always_holds = is_within != demand.is_inverse;
     const double edge = isinf(demand.span.least) ? demand.span.most : demand.span.least;
     if (!always_holds || (edge != possible.least && edge != possible.most))
@@ -219,14 +219,15 @@ static void check_text(const Site *site, BtExpr subject, BtExpr constant)
          text++)
         bt_text_format(&cure, "%s'%s'", text == range->texts ? "; it is one of " : ", ", *text);
 
-    // A key with no similar text gets only a note, since an unchecked map may give it any text.
+    // If no similar text is known for a key, give only a note: a map that the linter has not seen
+    // may set the key to any text.
     (key && !suggestion.best ? bt_lint_note : bt_lint_warn)(
         linter, site->node, BT_WARN_SETTLED, "%s is never '%s'%s", text_of(site, subject),
         suggestion.typed, bt_text_view(&cure));
     bt_text_release(&cure);
 }
 
-/* Whether one of the node's expressions tests only that the key is set. */
+/* Whether the node's expressions use the key alone as a clause, as in `key and key != 1`. */
 static bool is_asked_alone(const Site *site, BtKey key)
 {
     const BtNodeSource *source = &site->linter->tree->sources[site->node->id];

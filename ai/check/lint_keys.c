@@ -13,8 +13,8 @@ typedef struct {
     bool *is_told; // the key has already been reported
 } KeyCheck;
 
-/* A shared subtree may handle senses that some of its users lack, so only the tree's own file and
- * its bases are checked. */
+/* Whether `path` is the tree's own file or one of its bases. Only those files are checked for
+ * missing senses and abilities, because a shared subtree may handle some that this agent lacks. */
 static bool is_in_own_file(const BtTree *tree, const char *path)
 {
     for (int file = 0; file < bt_tree_file_count(tree); file++) {
@@ -125,7 +125,8 @@ static bool may_not_last(const BtTree *tree, const BtNode *node, const BtParam *
     const BtTerm *value = &tree->terms.items[bt_copied_expression(node, param)];
     if (!param->copies)
         return param->holds != BT_KINDS(BT_PLACE);
-    // Return true for a flag, to avoid a note: a flag that is only set is usually meant to last.
+    // Return true for a boolean too, to avoid a note: a flag that is never cleared is usually
+    // deliberate.
     return bt_node_field(tree, node->id, "for") ||
            (value->kinds & ~(BT_KINDS(BT_PLACE) | BT_KINDS(BT_TEXT)));
 }

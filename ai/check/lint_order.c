@@ -43,7 +43,8 @@ void bt_lint_order_of_steps(BtLinter *linter, const BtNode *parent)
     BT_EACH_CHILD (step, linter->tree, parent) {
         if (!bt_may(linter, step, BT_MAY_SPEND))
             continue;
-        // Check only the first action: no other is known to start where the creature stands now.
+        // Check only the first action, because a later action may start after the creature has
+        // moved.
         const BtNode *next = bt_next_sibling(linter->tree, step);
         if (next && (step->type->habits & BT_NEEDS_REACH) && (next->type->habits & BT_APPROACHES) &&
             target_of(next) == target_of(step))

@@ -42,7 +42,8 @@ static void check_term(const BtLinter *linter, const BtNode *node, BtExpr expres
     BT_EACH_OPERAND (operand, terms, term)
         check_text(linter, node, expression, term, &terms[operand]);
 
-    // Check `shows` only if a node reads another creature's key. Host fields may have other rules.
+    // Check `a.key` only where a node reads another creature's key. An expression in a host's field
+    // may follow other rules.
     const bool asks_another = term->op == BT_OP_SHOWN && node &&
                               strcmp(bt_key_name(linter->tree, terms[term->left].key), "self") != 0;
     if (asks_another && host->shown_key_lack)

@@ -140,7 +140,7 @@ bool bt_try_write(const BtTick *tick, BtKey key, BtValue value, int32_t expires)
     } else if (key == BT_NO_KEY || key > agent->tree->own_keys) {
         return false;
     } else if (value.kind != BT_UNSET || !is_lost(agent, key)) {
-        store(agent, key, belief); // a lost value keeps the record of how it was lost
+        store(agent, key, belief); // a cleared or expired key keeps the record of how it was lost
     }
     if (agent->trace)
         bt_note_key(tick, key, &belief, false);

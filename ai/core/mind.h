@@ -117,8 +117,8 @@ static inline int32_t *bt_child_state(const BtAgent *agent, const BtNode *parent
            (ptrdiff_t)position * parent->child_words;
 }
 
-/* The mind's slot for one of the tree's own keys. For a shared key, the slot holds only this
- * agent's latest sighting of the shared entity. */
+/* The mind's slot for one of the tree's own keys. For a shared key, the slot holds only where and
+ * when this agent last saw the shared entity. */
 static inline BtBelief *bt_own_belief(const BtAgent *agent, BtKey key)
 {
     return (BtBelief *)((char *)agent->mind + agent->tree->board_offset) + (key - 1);

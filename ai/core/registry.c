@@ -117,7 +117,7 @@ bool bt_registry_add_node(BtRegistry *registry, const BtNodeType *type)
         return false;
     for (int i = 0; i < registry->types.count; i++) {
         if (bt_same_word(type->name, registry->types.items[i]->name)) {
-            registry->types.items[i] = type; // it hides the engine's
+            registry->types.items[i] = type; // the host's type replaces the engine's type
             return true;
         }
     }

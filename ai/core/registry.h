@@ -11,7 +11,7 @@ struct BtRegistry {
     BT_LIST(const BtGroup *) groups;
     BtHooks hooks;
     BtSymbols symbols;
-    int recorders_open, recorders_opened; // now, and ever
+    int recorders_open, recorders_opened; // how many are open now; how many were ever opened
     char *refusal;                        // why the latest declaration was refused, or NULL
 };
 /* These functions return NULL if the host has registered nothing with that name. */

@@ -141,7 +141,7 @@ static void carry_nodes(const BtReload *reload, const BtAgent *from, const BtAge
     bt_restore_detached(to);
 }
 
-/* Whether all that the old node's `finally` would clean up is left to the new one. */
+/* Whether each node in the old node's `finally` is still in the `finally` of the new node. */
 static bool keeps_finally(const BtReload *reload, const BtNode *old)
 {
     BT_EACH_FROM (final, reload->from, old->first_final, old->first_child) {

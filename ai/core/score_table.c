@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    ROOM_FOR_CELLS = 65536, // for a whole tree; later tables get only their minimum rows
+    ROOM_FOR_CELLS = 65536, // for a whole tree; once it is used up, tables get only `least_rows`
 };
 
 void bt_lay_out_score_tables(BtTree *tree)

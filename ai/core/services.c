@@ -51,7 +51,7 @@ bool bt_serve(const BtAgent *agent)
     if (!bt_has_root_services(agent->tree))
         return true;
     BtTrace *trace = agent->trace;
-    if (trace && trace->round == 0) { // notes need a round number, even before the first tick
+    if (trace && trace->round == 0) { // round 0 means "never", so notes before any tick use round 1
         trace->round = trace->digested_round = trace->blank_round = 1;
         trace->unsure_round = bt_has_mark(agent->mind, BT_MARK_ACTIVE, 0) ? 2 : 0;
     }

@@ -23,7 +23,7 @@ BtBelief bt_table_get(const BtAgent *agent, BtKey table, BtValue index)
         return (BtBelief){.value = info->table->otherwise};
     BtBelief belief = *entry;
     if (belief.source == BT_SOURCE_PACK && belief.from != own_id(agent))
-        belief.writer = 0; // that node is in another member's tree
+        belief.writer = 0; // the writer is a node in another member's tree
     return belief;
 }
 

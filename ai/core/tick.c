@@ -47,7 +47,7 @@ void bt_halt_node(BtTick *tick, const BtNode *node)
         bt_call_hook(tick, node->type->halt);
         tick->node = caller;
     }
-    end_run(tick, node, tick->node != NULL); // bt_halt has no current node
+    end_run(tick, node, tick->node != NULL); // `tick->node` is NULL if the halt came from bt_halt
     bt_trace_add(tick->agent.trace, node->id, BT_EVENT_HALTED);
 }
 
@@ -89,8 +89,9 @@ bool bt_turns_away(BtTick *tick, const BtNode *node, BtStatus *status)
     return true;
 }
 
-/* `agent` is volatile so that it is copied field by field, as the caller has usually just written
- * it. A plain struct copy uses wider loads, which stall the processor for a tenth of a tick. */
+/* `agent` is volatile so that it is copied field by field. The caller has usually just written
+ * those fields. A plain struct copy reads them with wider loads, which stall the processor for a
+ * tenth of a tick's time. */
 static BtTick begin_tick(const volatile BtAgent *agent, BtFrame *frame)
 {
     frame->work = 0;

@@ -73,8 +73,8 @@ int32_t bt_detached_on(const BtAgent *agent, const BtNode *node);
 /* Runs the services of `owner`, unless they have run in this turn. `owner` must have services. */
 void bt_run_services(BtTick *tick, const BtNode *owner);
 
-/* Runs the `finally` of `owner`, whose run has ended. `is_interrupted` says that the tree's own
- * choice halted it. */
+/* Runs the `finally` of `owner`, whose run has ended. `is_interrupted` is true if another node
+ * halted `owner`, and false if `owner` finished or the host called bt_halt. */
 void bt_run_finally(BtTick *tick, const BtNode *owner, bool is_interrupted);
 
 /* --- starting.c */

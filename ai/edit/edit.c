@@ -127,7 +127,7 @@ char *bt_node_copy(const BtTree *tree, BtNodeId node)
 {
     const BtJson *json = bt_node_json(tree, node);
     const BtSite site = site_of(tree, node);
-    if (!json) // it stands for a parameter that was not given
+    if (!json) // a placeholder for a parameter that was not given
         return bt_duplicate_text("null");
     if (site.container && is_as_written(json, site.value, INT32_MAX))
         return bt_splice_copy(tree->files.items[file_of(tree, json)],

@@ -57,7 +57,8 @@ static int linking_parent(const BtEditBuffer *buffer, int offset, const BtTree *
     return parent ? bt_edit_buffer_offset(buffer, parent) : -1;
 }
 
-/* The text without the transition that contains `end`. From a list of names, only `end` is cut. */
+/* The text without the transition that contains `end`, which is a "from" or "to" value. If `end` is
+ * one of several names in a list, only that name is removed. */
 static char *without_link(const BtEditBuffer *buffer, const BtJson *end)
 {
     BtSite site = site_around(buffer, end);

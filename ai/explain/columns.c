@@ -26,7 +26,7 @@ static void describe_visit(BtText *out, const BtAgent *agent, const BtNode *node
                (bt_node_name(agent->tree, node->id) || bt_is_leaf(node))) {
         const BtRegistry *registry = agent->tree->registry;
         const int32_t this_turn =
-            bt_turns_per_unit(registry) == 0; // a turn lasts, but a time on a clock does not
+            bt_turns_per_unit(registry) == 0; // count the current turn, except on a real-time clock
         bt_text_add(out, bt_duration_text(registry, report.turn - report.since + this_turn).text);
     }
 }

@@ -36,7 +36,7 @@ static void say_origin(BtText *out, const BtAgent *agent, const BtFact *fact)
     bt_add_when(out, agent, belief->turn);
 }
 
-/* Whether something removed the value, as opposed to its expiring. */
+/* Whether something cleared the value. An expired value does not count. */
 static bool was_taken(const BtAgent *agent, const BtBelief *belief)
 {
     if (belief->expires != 0 || belief->source == BT_SOURCE_FIRST_VALUE)
@@ -135,7 +135,8 @@ void bt_say_key(BtText *out, const BtAgent *agent, const BtFact *fact, BtStyle s
                        bt_when_text(agent, belief->value.entity.seen).text);
 }
 
-/* The host is not asked for the value, since the mind and trace may be from an earlier turn. */
+/* The latest known value of the fact's key. The host is not asked for it, since the mind and trace
+ * may be from an earlier turn. */
 static BtValue latest_value(const BtAgent *agent, const BtFact *fact)
 {
     if (fact->index.kind != BT_UNSET)

@@ -1,5 +1,5 @@
-/* The reason for a tick in one or two ordinary sentences. It keeps to the tree's own file, and
- * looks inside a subtree only when that file gives no reason. */
+/* The reason for a tick in one or two ordinary sentences. It uses the nodes of the tree's own file,
+ * and looks inside a subtree only when that file gives no reason. */
 #include "ai/base/numbers.h"
 #include "ai/explain/describe.h"
 #include "ai/explain/fact.h"
@@ -17,7 +17,7 @@ typedef BT_LIST(char *) Clauses;
 typedef struct {
     const BtTree *tree;
     BtText out;
-    int most; // reasons in one sentence
+    int most; // the most reasons in one sentence
 } Writer;
 
 static char *words_of(const Writer *writer, const BtFact *fact)
@@ -76,7 +76,8 @@ static void write_choice(Writer *writer, const BtFact *decision)
     bt_text_release(&names);
 }
 
-/* What a leaf aimed at is only a reason if nothing else is. */
+/* Whether `cause` is a reason from the tree's own file. A leaf's target counts only if there is no
+ * other reason. */
 static bool is_own_ground(const Writer *writer, const BtFact *cause)
 {
     const bool is_aim = cause->kind == BT_FACT_KEY && !cause->expression;
@@ -105,7 +106,8 @@ static void write_grounds(Writer *writer, const BtFact *decision)
     }
 }
 
-/* Adds the root causes of a failure. A node's own words need its name, and so do turned results. */
+/* Adds the root causes of a failure. It skips the nodes that only passed a failure up. A node keeps
+ * its name in the text if it left a remark, or if a decorator changed its result. */
 static void add_failures(Clauses *clauses, const Writer *writer, const BtFact *failure)
 {
     BT_EACH_CAUSE (cause, failure) {

@@ -203,7 +203,7 @@ void bt_add_field(BtFact *to, const BtAgent *agent, const BtNode *node, const Bt
     const BtKey key = bt_field_index(field);
     const BtNote *note = bt_field_note(agent->trace, node, param);
     const BtExpr formula = agent->tree->keys.items[key].formula;
-    if (formula) // of an entry that is written, only the index is evaluated
+    if (formula) // if the node writes a table's entry, only the index is evaluated
         bt_add_value(to, agent, node,
                      param->use == BT_KEY_READS ? formula : agent->tree->terms.items[formula].left);
     else if (note->moment.round != 0)

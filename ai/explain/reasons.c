@@ -83,7 +83,8 @@ bool bt_add_remark(BtFact *to, const BtAgent *agent, const BtNode *node, const B
     return true;
 }
 
-/* In a chain of single children, this mentions only the innermost named node or action. */
+/* Adds the reasons of a child that alone decided its parent's result. In a chain of such children,
+ * only the innermost named node or action is mentioned. */
 static void add_only_child(BtFact *to, const BtAgent *agent, const BtNode *child,
                            const BtVisit *visit)
 {

@@ -84,8 +84,8 @@ BtFact *bt_add_choice_of(BtFact *to, const BtAgent *agent, BtKey key, const BtBe
 
 /* --- why_not.c */
 
-/* For each of the tree's own keys whose being unset caused a failure in `answer`, adds why the node
- * that sets it did not. */
+/* Finds the tree's own keys that caused a failure in `answer` by being unset. For each key, adds
+ * why the node that should set it did not. */
 void bt_explain_unset_keys(BtFact *answer, const BtAgent *agent);
 
 #endif

@@ -98,7 +98,8 @@ static bool is_same_obstacle(const BtFact *a, const BtFact *b)
     return a && a->node == b->node && a->cause == b->cause && a->other == b->other;
 }
 
-/* On the copy, a key's setter may be a stub that only pretends to succeed. */
+/* Removes the reported results of the nodes that set a key. On the copy, such a node may be a stub
+ * that only pretends to succeed. */
 static void drop_results_of_setters(BtFact *fact)
 {
     if (fact->kind == BT_FACT_OTHER && strcmp(fact->topic, "setter") == 0)

@@ -65,14 +65,15 @@ static const BtVisit *losing_visit(const BtAgent *agent, const BtNode *rival, co
     return bt_has_mark(agent->mind, BT_MARK_FAILED, rival->id) ? visit : NULL;
 }
 
-/* A branch whose result has changed is nearer than any other, and the latest change is nearest. */
+/* Higher for a nearer miss. The branch whose result changed most recently ranks highest, and
+ * Nearness breaks ties. */
 static int64_t rank_of_miss(const BtAgent *agent, const BtFact *miss)
 {
     return (int64_t)agent->trace->history[miss->node].changed_on * (NEARNESS_TRIED + 1) +
            nearness_of(agent, miss);
 }
 
-/* Keeps the causes of `misses` in order, nearest first. */
+/* Adds the siblings that lost to `winner` to the causes of `misses`, nearest miss first. */
 static void add_misses_beside(BtFact *misses, const BtAgent *agent, const BtNode *winner)
 {
     BT_EACH_CHILD (rival, agent->tree, bt_parent_of(agent->tree, winner)) {
@@ -153,7 +154,7 @@ static void add_aim(BtFact *decision, const BtAgent *agent, const BtNode *leaf)
             role = BT_FACT_DECIDES;
         }
     }
-    while (targets.causes) { // a leaf that ran without a target did not run because of that
+    while (targets.causes) { // an unset target is only a detail, not a reason why the leaf ran
         BtFact *target = targets.causes;
         targets.causes = target->next;
         const bool is_unset = target->kind == BT_FACT_KEY && target->belief.value.kind == BT_UNSET;

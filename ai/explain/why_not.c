@@ -268,7 +268,7 @@ enum {
     LISTED_ENTRIES = 100,
 };
 
-/* A table's causes are its largest entries. */
+/* Adds a table's largest entries as the causes of the fact `table`. */
 static void add_entries(BtFact *table, const BtAgent *agent)
 {
     int count = 0;

@@ -135,7 +135,8 @@ static void say_phrase(const Speaker *speaker, const char *rest)
     bt_text_add(speaker->out, rest);
 }
 
-/* Whether a test that held says no more than what one key holds, or that the key was set lately. */
+/* Whether the test held, and has the form `key == constant` or `age(key) < constant` (or <=). Such
+ * a test says only what one key holds, or that the key was set recently. */
 static bool is_about_one_key(const BtTree *tree, const BtFact *test)
 {
     const BtTerm *term = &tree->terms.items[test->expression];
@@ -249,7 +250,8 @@ static bool say_itself(const Speaker *speaker)
     return false;
 }
 
-/* A condition is in another file than its node if a `change` put it there. */
+/* Adds the condition's file and line, if a `change` put the condition in a different file from its
+ * node. */
 static void say_other_file(BtText *out, const BtTree *tree, const BtFact *fact)
 {
     if (!fact->expression || fact->node == BT_NO_NODE || !bt_node_is_inherited(tree, fact->node))

@@ -27,8 +27,8 @@ void bt_say_key_now(BtText *out, const BtAgent *agent, const BtFact *fact);
 void bt_say_table_now(BtText *out, const BtAgent *agent, const BtFact *fact);
 
 /* --- key_words.c */
-/* Writes the host's own words for a key that its senses set: "it heard a noise on turn 39". Returns
- * false, and writes nothing, if there are none. */
+/* Describes a key that the host's senses set, with the key's `when_set` text: "it heard a noise on
+ * turn 39". Returns false, and writes nothing, if no such text applies. */
 bool bt_say_percept(BtText *out, const BtAgent *agent, const BtFact *fact);
 /* Writes, for example, "noise was (15,5), heard on turn 39". `is_dated` adds the fact's own
  * turn. */

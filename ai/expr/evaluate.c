@@ -73,7 +73,7 @@ static BtValue age(const BtTick *tick, const BtTerm *term)
                             : of->read && !tick->agent.trace
                                 ? of->read(tick->agent.host, of->host_id)
                                 : read_key(tick, of);
-    if (of->op == BT_OP_ENTRY && belief.source == BT_SOURCE_FIRST_VALUE) // only the default
+    if (of->op == BT_OP_ENTRY && belief.source == BT_SOURCE_FIRST_VALUE) // the entry is absent
         return bt_unset();
     return belief.value.kind == BT_UNSET || bt_has_expired(&belief, tick->agent.turn)
                ? bt_unset()

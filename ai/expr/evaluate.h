@@ -34,7 +34,7 @@ typedef struct BtFrame {
     BtMembers groups[BT_REMEMBERED_GROUPS];     // groups cached during the outermost loop
     int group_count;
     uint64_t *pending_starts;    // a bit for each node, or NULL: see starting.c
-    struct BtStubHost *listener; // if the tick is recorded, this is told all that the host answers
+    struct BtStubHost *listener; // records the host's answers, if the tick is being recorded
     bool is_interrupted; // while a `finally` runs: another branch may have replaced its owner
 } BtFrame;
 

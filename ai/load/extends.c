@@ -46,7 +46,7 @@ const BtParam bt_change_params[] = {
 };
 
 enum {
-    VERBS = 6, // the first fields of a change, which say what it does
+    VERBS = 6, // this many fields at the start of bt_change_params say what a change does
 };
 
 /* The search for the node that a change names. */

@@ -24,7 +24,7 @@ static BtKey read_written_entry(BtLoader *loader, const BtParam *param, BtScoped
     const BtTerm *term = &loader->tree->terms.items[entry];
     if (term->op == BT_OP_ENTRY)
         return bt_add_computed_key(loader, entry);
-    if (term->op != BT_OP_CONSTANT) // otherwise it has an error, or a parameter was not given
+    if (term->op != BT_OP_CONSTANT) // a constant means an earlier error, or a missing parameter
         bt_error(
             loader->diagnostics, value.json->at,
             "\"%s\" is written to, so it must be a key, or an entry in one of this tree's tables",

@@ -10,9 +10,9 @@
 typedef struct {
     char *path;
     BT_LIST(BtTree *) versions; // the old ones are kept, since the host may still point to them
-    uint64_t seen;              // a hash of what the latest poll found
-    uint64_t tried;             // and of what it last tried to load
-    uint64_t complaint;         // a hash of the errors that it has now, or 0
+    uint64_t seen;              // a hash of the files' contents at the latest poll
+    uint64_t tried;             // the same hash, at the latest attempt to load the tree
+    uint64_t complaint;         // a hash of the tree's current errors, or 0
 } Watched;
 
 struct BtWatcher {
@@ -95,7 +95,7 @@ static void poll_files(const BtWatcher *watcher, Watched *watched, BtDiagnostics
     const uint64_t hash = hash_on_disk(latest(watched));
     const bool has_settled = hash == watched->seen;
     watched->seen = hash;
-    // A broken tree is tried every time, since what mends it may be a file that is not watched yet.
+    // Try a broken tree on every poll, since the fix may be in a file that is not watched yet.
     if (!has_settled || (hash == watched->tried && watched->complaint == 0))
         return;
     watched->tried = hash;

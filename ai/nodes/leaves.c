@@ -1,4 +1,4 @@
-/* The leaves that need no world. */
+/* The leaves that need nothing from the host's world. */
 #include "ai/check/lint.h"
 #include "ai/expr/evaluate.h"
 

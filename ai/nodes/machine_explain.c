@@ -54,7 +54,8 @@ void bt_machine_lint(BtLinter *linter, const BtNode *machine)
 static const char *const trigger_labels[] = {
     [BT_ON_FAILURE] = "on failure", [BT_ON_SUCCESS] = "on success", [BT_ON_EVERY_TICK] = "at once"};
 
-/* `number` is a rule of the machine in which the fact's node is a state. */
+/* Describes transition number `number` of a state machine. The fact's node is one of that machine's
+ * states. */
 static void say_rule(BtText *out, const BtAgent *agent, const BtFact *fact, BtValue number)
 {
     const BtMachineArgs *args =
@@ -132,7 +133,8 @@ void bt_machine_explain_choice(BtFact *grounds, const BtAgent *agent, const BtNo
 static const char overruled[] = "but an earlier rule applied first: ";
 static const char from_elsewhere[] = "but only from ";
 
-/* The fact's values are the rule, and the rule that last moved the machine. */
+/* Says why a rule did not fire. `values[0]` is the index of that rule. If an earlier rule applied
+ * first, `values[1]` is the index of the earlier rule. */
 static void say_unmet(BtText *out, const BtAgent *agent, const BtFact *fact)
 {
     say_rule(out, agent, fact, fact->values[0]);

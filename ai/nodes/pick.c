@@ -117,7 +117,8 @@ static BtValue score_and_note(const Search *search, BtValue candidate)
     return row[BT_ROW_SCORE];
 }
 
-/* A weighted draw uses reservoir sampling: a candidate leads with odds of score / total so far. */
+/* Whether the candidate replaces the one chosen so far. A weighted draw uses reservoir sampling:
+ * the chance is the candidate's score divided by the total of the scores so far. */
 static bool takes_lead(Search *search, BtValue candidate, double score)
 {
     if (search->args->choose == BT_CHOOSE_BEST)

@@ -80,7 +80,8 @@ BT_NOT_INLINED static const BtNode *plan(const BtTick *tick, const BtPlannerArgs
     return bt_nth_child(tick->agent.tree, tick->node, found.steps[0]);
 }
 
-/* The running child's needs are tested again only because a reload may have made them false. */
+/* Whether the running child may continue without a new plan. Its needs are tested again only
+ * because a reload may have made them false. */
 static bool may_go_on(const BtTick *tick, const BtPlannerArgs *args, const BtNode *running,
                       unsigned facts)
 {

@@ -139,7 +139,8 @@ static int giver_of(const BtProblem *problem, BtFacts fact, uint32_t seen)
     return -1;
 }
 
-/* Says what each giver needs in turn, for steps that wait for each other. */
+/* Describes steps that wait for each other: for each step, the fact that it gives and the fact that
+ * it needs. */
 static void describe_circle(BtText *out, const Planning *planning, BtFacts lack)
 {
     const BtProblem *problem = &planning->problem;

@@ -31,7 +31,7 @@ static BtStatus timeout(BtTick *tick, const void *raw)
     if (status == BT_RUNNING)
         bt_remark(tick, "{n_turns} left",
                   left -
-                      (bt_turns_per_unit(tick->agent.tree->registry) == 0)); // this turn is used up
+                      (bt_turns_per_unit(tick->agent.tree->registry) == 0)); // leave out this turn
 
     return status;
 }

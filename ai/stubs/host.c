@@ -204,7 +204,8 @@ static bool answers(const BtCall *known, const BtCall *asked)
     return is_same;
 }
 
-/* Returns NULL, and notes `what` as missing, if the host has not been told. */
+/* Finds the answer to `asked`. If there is none, returns NULL and notes `what` and `name` as
+ * missing. */
 static const BtCall *find_call(BtStubHost *host, BtCall asked, const char *what, const char *name)
 {
     for (int i = 0; i < host->calls.count; i++) {

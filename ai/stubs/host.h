@@ -9,7 +9,7 @@
 
 typedef struct {
     BtBelief belief;
-    bool is_unknown; // the host has changed it in mid-tick, and nobody saw to what
+    bool is_unknown; // the host changed the key during the tick, and the new value was not recorded
 } BtStubPercept;
 
 /* What the host keeps for one of the tree's own keys: the pack's value, or a table's entries. */
@@ -39,8 +39,8 @@ typedef struct {
     uint64_t subject;
     BtValue arguments[BT_MAX_ARGUMENTS];
     BtValue result;
-    int first_member, member_count; // in the host's `members`
-    bool takes_anything;            // it answers for any arguments
+    int first_member, member_count; // the range of the result in the host's `members`
+    bool takes_anything;            // the result applies to any arguments
 } BtCall;
 
 struct BtStubHost {
@@ -58,19 +58,19 @@ struct BtStubHost {
     /* Optional: gives a leaf's result, instead of `results`. */
     BtStatus (*tick_leaf)(void *context, BtTick *tick);
     void *context;
-    char *missing; // the first thing that was asked for, and that it had not been told; or NULL
+    char *missing; // the first question that this host had no answer for, or NULL
 };
 
 /* The entity's entry in `names`, which is added if there is none. */
 BtEntityName *bt_stub_name(BtStubHost *host, uint32_t id);
 void bt_stub_forget_names(BtStubHost *host);
-/* `from` may be for another version of the tree. The first copies the percepts and the keys. The
- * second copies the calls, and adds the names. */
+/* The first function copies the percepts and the keys. The second copies the calls, and adds the
+ * names. `from` may be for another version of the tree. */
 void bt_stub_host_copy(BtStubHost *to, const BtStubHost *from);
 void bt_stub_host_copy_calls(BtStubHost *to, const BtStubHost *from);
 
-/* The question, without its answer. For a function of the engine's, `subject` is past the last
- * position. */
+/* Makes the BtCall for a function call, without its result. For one of the engine's functions,
+ * `subject` is the number of functions in the registry. */
 BtCall bt_function_call(const BtRegistry *registry, const BtFunction *function,
                         const BtValue *arguments, int count);
 
@@ -81,7 +81,7 @@ BtBelief bt_stub_read(void *host, int id);
 void bt_stub_forget(void *host, int id);
 BtValue bt_stub_call(void *host, const BtFunction *function, const BtValue *arguments, int count);
 const BtValue *bt_stub_members(void *host, int id, int *count);
-/* Every hook that involves a host's code. */
+/* Returns a stub for each hook that would call the host's code. */
 BtHooks bt_stub_hooks(void);
 
 #endif

@@ -9,7 +9,8 @@
 
 #include <stddef.h>
 
-/* The fields of any entry: a node, a key, a function or a group. */
+/* The fields of every kind of object in the file: the top level, a node, a node's field, a key, a
+ * function, a group or a source. */
 typedef struct {
     const char *name, *doc, *example, *when_unset, *when_set, *copies, *phrase, *time_unit;
     BtRole role;

@@ -8,7 +8,7 @@
 
 typedef struct {
     BtVocabulary vocabulary;        // only declarations: the function pointers are NULL
-    BtHooks hooks;                  // of stubs, for the features that the host has
+    BtHooks hooks;                  // stub hooks, only for the features that the host has
     const char *const *file_fields; // or NULL
 } BtNodesFile;
 

@@ -22,7 +22,7 @@ static bool register_stubs(BtStubs *stubs, BtVocabulary vocabulary)
     bool is_fine = true;
     for (int i = 0; i < vocabulary.node_count && is_fine; i++) {
         if (vocabulary.nodes[i] == bt_registry_find_node(registry, vocabulary.nodes[i]->name))
-            continue; // the engine's own
+            continue; // the registry already has the engine's own types
         BtNodeType *type = COPY(stubs, vocabulary.nodes[i]);
         type->tick = bt_stub_tick;
         type->start = NULL;

@@ -22,7 +22,7 @@ typedef struct {
 } BtSetting;
 
 typedef enum {
-    BT_EDIT_SET,    // sets the node's fields, or with BT_NO_NODE the file's
+    BT_EDIT_SET,    // sets the node's fields; with BT_NO_NODE, sets the file's fields
     BT_EDIT_FOLLOW, // adds `json` after the node, or before it if `places` is -1
     BT_EDIT_APPEND, // adds `json` as the node's last child
     BT_EDIT_SERVE,  // adds `json` as the node's last service

@@ -43,7 +43,7 @@ typedef enum {
 typedef enum {
     BT_FACT_DECIDES,
     BT_FACT_SUPPORTS,
-    BT_FACT_MISSED, // a branch that would have won; the nearest miss is first
+    BT_FACT_MISSED, // a branch that would have won if it had not failed; the closest comes first
     BT_FACT_FOLLOWS,
     BT_FACT_DETAIL, // the fact is left out of one-line answers
 } BtFactRole;
@@ -105,7 +105,8 @@ typedef struct {
     bool skips_origins; // omit how a key came to hold its value
 } BtTelling;
 
-/* Caller frees. The text has no capital or full stop. A NULL `telling` gives a readable length. */
+/* Caller frees. The text has no capital or full stop. If `telling` is NULL, default limits keep the
+ * sentence short enough to read. */
 char *bt_fact_sentence(const BtFact *fact, const BtTelling *telling);
 
 /* --- What would it take? */
@@ -113,8 +114,9 @@ char *bt_fact_sentence(const BtFact *fact, const BtTelling *telling);
 typedef struct {
     void *context;
 
-    /* Returns a new copy of the agent, and of all that its leaves can change, as they were just
-     * before the tick. The copy must last until the next call. Its trace is never written. */
+    /* Returns a new copy of the agent, and of everything that its leaves can change, as they were
+     * just before the tick. The copy must last until the next call. The library never writes to the
+     * copy's trace. */
     BtAgent (*copy)(void *context);
 
     /* Optional: prepares that copy to act, and returns whether it should be ticked. It may be

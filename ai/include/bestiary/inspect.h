@@ -91,7 +91,8 @@ typedef struct {
     double score; // valid only if `is_kept`
 } BtCandidate;
 
-/* Returns 0 without a trace, or if the node is not a pick. A trace keeps a group's best 128. */
+/* Returns 0 without a trace, or if the node is not a pick. A trace keeps only the best 128
+ * candidates from a group. */
 int bt_candidate_count(const BtAgent *agent, BtNodeId node);
 BtCandidate bt_candidate(const BtAgent *agent, BtNodeId node, int index);
 /* The candidate's score with its parts, or the clause that rejected it. */

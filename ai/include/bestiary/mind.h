@@ -41,7 +41,7 @@ size_t bt_mind_size(const BtTree *tree);
 /* Resets the agent's mind. Its initial values are dated with the agent's turn. */
 void bt_mind_reset(const BtAgent *agent, uint64_t seed);
 
-/* Creates a mind on the heap, as it is on turn 0. Release it with free. */
+/* Creates a mind on the heap, as it is on turn 0. Release it with bt_free. */
 BtMind *bt_mind_create(const BtTree *tree, uint64_t seed);
 
 /* Allocates nothing. Threads may tick at once on one tree, each with its own mind and trace. */
@@ -49,7 +49,8 @@ BtResult bt_tick(const BtAgent *agent);
 /* Ticks again in the same turn, and adds to the same trace. Use it when a tick did not act. */
 BtResult bt_tick_again(const BtAgent *agent);
 /* Runs only the root's services, for a turn in which the agent is not ticked. A tick runs them
- * itself, and they never run twice in one turn. Returns false if they passed BT_MAX_WORK. */
+ * itself, and they never run twice in one turn. Returns false if their work exceeded
+ * BT_MAX_WORK. */
 bool bt_serve(const BtAgent *agent);
 /* Halts whatever is running. */
 void bt_halt(const BtAgent *agent);
@@ -59,8 +60,8 @@ bool bt_is_detached(const BtAgent *agent, BtNodeId node);
 
 /* Reads any key, as the tree would read it now. The value is unset for BT_NO_KEY. */
 BtBelief bt_board_get(const BtAgent *agent, BtKey key);
-/* Writes a key from outside the tree. Returns false for BT_NO_KEY, and for a host key, which is
- * read-only. */
+/* Writes a key from outside the tree. Returns false for BT_NO_KEY, for a table, and for a host key,
+ * which is read-only. */
 bool bt_board_set(const BtAgent *agent, BtKey key, BtValue value);
 
 /* A plan for moving minds from one version of a tree to the next. Both trees must outlive it. */

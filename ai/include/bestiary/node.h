@@ -48,8 +48,8 @@ typedef enum {
     BT_ASKED_ON_DEMAND, // not for hosts
 } BtAsking;
 
-/* Not for hosts: what a text or some JSON in a file stands for, so that an editor can complete it.
- */
+/* Not for hosts: what a value in a file means, such as a key's name or a file's name. An editor
+ * uses this to offer completions. */
 typedef int BtContent;
 
 /* One field of a node in the file, and where it goes in the node's arguments. A field that is
@@ -72,7 +72,7 @@ typedef struct BtParam {
     BtAsking asked;
     const char *takes; // not for hosts: what a BT_PARAM_JSON takes, in words
     BtContent content; // not for hosts: what the value is, or each value in a list or an object
-    BtContent names;   // not for hosts: what the names are, in an object whose author chooses them
+    BtContent names;   // not for hosts: what an object's field names mean, if the author picks them
 } BtParam;
 
 /* The largest number in a field. A turn plus any field then fits in an int32_t. */

@@ -20,20 +20,20 @@ void bt_recording_close(BtRecording *recording);
 typedef enum {
     BT_RECORDING_SAME,
     BT_RECORDING_GREW,
-    BT_RECORDING_REPLACED, // the host has begun another, so open the file again
+    BT_RECORDING_REPLACED, // the host has begun a new recording, so open the file again
 } BtRecordingChange;
 
-/* Takes in whatever the host has written since. */
+/* Reads whatever the host has added to the file since it was opened or last updated. */
 BtRecordingChange bt_recording_update(BtRecording *recording);
 
 typedef struct {
-    BtRegistry *registry; // of stubs
+    BtRegistry *registry; // a registry of stubs: see stubs.h
     const char *const
         *file_fields; // the `host_fields`; this list grows in place as trees are played
     int agent_count;
     int32_t first_turn, last_turn;
-    bool is_finished;    // the host closed it
-    const char *problem; // damage that has been found since it was opened, or NULL
+    bool is_finished;    // the host has closed the recorder
+    const char *problem; // damage found since the file was opened, or NULL
 } BtRecordingInfo;
 
 typedef struct {
@@ -42,12 +42,14 @@ typedef struct {
     int32_t first_turn, last_turn;
 } BtRecordedAgent;
 
-/* What these two return lasts until the next update. Agents are in order of appearance. */
+/* The results of these two functions are valid until the next update. Agents are numbered in the
+ * order in which they first appear. */
 BtRecordingInfo bt_recording_info(const BtRecording *recording);
 BtRecordedAgent bt_recording_agent(const BtRecording *recording, int index);
 
-/* The recorded turn that is so many recorded turns after `turn`, or before it; as far as there are
- * any. With 0 steps, it is the last one up to `turn`, or else the first. */
+/* Moves `steps` recorded turns forward from `turn`, or back if `steps` is negative, and returns the
+ * turn that it reaches. It stops at either end of the recording. With 0 steps, it returns the last
+ * recorded turn at or before `turn`, or else the first recorded turn. */
 int32_t bt_recording_step(BtRecording *recording, int32_t turn, int steps);
 /* The latest scene up to that turn, or "". It lasts until the next call. */
 const char *bt_recording_scene(BtRecording *recording, int32_t turn);
@@ -58,15 +60,15 @@ typedef struct BtPlayback BtPlayback;
 BtPlayback *bt_playback_create(BtRecording *recording, int index);
 void bt_playback_destroy(BtPlayback *playback);
 
-/* Each moves to a tick, and returns the agent, or NULL if there is no such tick. The agent lasts
- * until the next move, but its tree lasts as long as the recording. The paths of the tree's files
- * lead to the host's own. */
+/* Each function below moves to a tick, and returns the agent, or NULL if there is no such tick. The
+ * agent lasts until the next move, but its tree lasts as long as the recording. The tree's file
+ * paths are those of the host's original files. */
 
 /* The last tick up to that turn. */
 const BtAgent *bt_playback_seek(BtPlayback *playback, int32_t turn);
-/* The next tick, or at first the first. */
+/* The next tick. A new playback moves to the first tick. */
 const BtAgent *bt_playback_next(BtPlayback *playback);
-/* That many ticks back, or else the first. */
+/* Goes back `ticks` ticks, but no further than the first tick. */
 const BtAgent *bt_playback_rewind(BtPlayback *playback, int ticks);
 
 /* --- Ticks edited trees on the recorded inputs */
@@ -79,9 +81,9 @@ typedef struct {
 } BtRerunPlan;
 
 typedef struct {
-    int64_t ticks; // how many went the same way
-    int32_t turn;  // of the one that did not
-    /* At most one of these two is set. The caller frees all four. */
+    int64_t ticks; // how many ticks went the same way as in the recording
+    int32_t turn;  // the turn of the first tick that did not
+    /* At most one of `difference` and `missing` is set. The caller frees all four strings. */
     char *difference; // such as: it chose "flee"; before, it chose "chase"
     char *missing;    // what the tree asked for, which was not recorded
     char *reason_before, *reason_now;

@@ -14,8 +14,8 @@ typedef struct BtRecorder BtRecorder;
  * While a recorder is open, a traced tick first reads every host key, and may allocate. Open and
  * close it while no tick is running. */
 BtRecorder *bt_recorder_open(const BtRegistry *registry, const char *path);
-/* Call this after each traced tick. It digests the trace. `id` tells the agent from the others for
- * the whole recording. `recorder` may be NULL, here and below, and the call then does nothing. */
+/* Call this after each traced tick. It digests the trace. `id` must identify this agent for the
+ * whole recording. `recorder` may be NULL, here and below, and the call then does nothing. */
 void bt_record(BtRecorder *recorder, const BtAgent *agent, uint32_t id, const char *name);
 /* Optional: a picture of the world on that turn, as lines of text. */
 void bt_record_scene(BtRecorder *recorder, int32_t turn, const char *text);

@@ -47,7 +47,8 @@ typedef struct BtFunction {
     BtKinds takes_second;       // 0 for the same as the first
     const char *const *results; // optional: the only texts that it gives; ends with NULL
     BtRange range;
-    /* Instead of `call`, so that one C function can serve many, such as those of a script. */
+    /* Set this instead of `call` if one C function serves many BtFunctions, such as all the
+     * functions of a script. */
     BtValue (*dispatch)(void *host, const struct BtFunction *function, const BtValue *arguments,
                         int count);
 } BtFunction;
@@ -87,7 +88,8 @@ typedef struct {
     BtValue (*self)(void *host);
     /* Lets a `pick` choose among `cells`. The place may lie off the map. */
     bool (*is_walkable)(void *host, BtPlace place);
-    /* The value of `a.key`. Unset unless that entity shows the key and the agent perceives it. */
+    /* The value of `a.key`, where `a` is `entity`. It is unset unless that entity lets others read
+     * the key ("shows" it), and the agent perceives the entity. */
     BtValue (*shown_key)(void *host, BtValue entity, const char *key);
     /* Lets files declare `tables`. See <bestiary/tools.h>. */
     const BtTableHooks *tables;

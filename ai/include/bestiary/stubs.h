@@ -7,10 +7,11 @@
 
 BT_BEGIN_DECLS
 
-/* A registry of stubs, with all that it points to. */
+/* A registry of stubs, together with the data that the registry points to. */
 typedef struct BtStubs BtStubs;
 
-/* Stubs for all that `original` has. Its declarations must outlive them. */
+/* Creates a stub for each of the host's declarations in `original`. Those declarations must outlive
+ * the stubs. */
 BtStubs *bt_stubs_copy(const BtRegistry *original);
 /* Each reads what bt_vocabulary_to_json wrote, or returns NULL after reporting an error. */
 BtStubs *bt_stubs_load(const char *path, BtDiagnostics *diagnostics);
@@ -43,8 +44,8 @@ void bt_stub_host_destroy(BtStubHost *host);
 void bt_stub_set_key(const BtAgent *agent, BtKey key, BtValue value);
 /* From now on, the function gives this value for any arguments. */
 void bt_stub_set_function(BtStubHost *host, const BtFunction *function, BtValue value);
-/* From now on, the node has this result whenever its conditions hold. Any node may be given one: if
- * it is no stub, this changes the tree. */
+/* From now on, the node returns `result` whenever its conditions hold. This works for any node. If
+ * the node is not a stub leaf, the call modifies `tree`. */
 void bt_stub_set_result(BtStubHost *host, BtTree *tree, BtNodeId node, BtStatus result);
 /* Removes the tables' entries that have expired by this turn. */
 void bt_stub_expire(BtStubHost *host, int32_t turn);

@@ -106,7 +106,8 @@ typedef struct {
     const BtTable *table; // NULL unless the key is a table; a table's slot in a mind stays unset
 } BtKeyInfo;
 
-/* The `extends` or `file` field that first named that file. NULL for the tree's own file. */
+/* The `extends` or `file` field that first named file number `file`. NULL for the tree's own
+ * file. */
 const BtJson *bt_tree_file_request(const BtTree *tree, int file);
 /* A hash of the paths and the texts of the tree's files. */
 uint64_t bt_tree_fingerprint(const BtTree *tree);
@@ -148,21 +149,23 @@ bool bt_node_is_plumbing(const BtTree *tree, BtNodeId node);
  * Caller frees. */
 BtOutlook *bt_tree_outcomes(const BtTree *tree);
 
-/* Iterates over the strings that the tree passes as the first argument of `function`. Start
- * `*cursor` at 0. Returns NULL after the last string. */
+/* Iterates over the constant strings that the tree passes to `function`. It looks at the second
+ * argument of each call, or at the first if there is only one. Start `*cursor` at 0. Returns NULL
+ * after the last string. */
 const char *bt_next_text_argument(const BtTree *tree, const char *function, BtExpr *cursor,
                                   BtPosition *where);
 /* The expression's source text, with its parameters filled in. */
 char *bt_expression_text(const BtTree *tree, BtExpr expression);
 
-/* The first number in an expression's text, and its length; or NULL. */
+/* Finds the first number in an expression's text, and sets `length`. Returns NULL if there is
+ * none. */
 const char *bt_expression_next_number(const char *text, int *length);
 
 /* --- An agent */
 
 /* Where the mind stores a key that the tree declares, so that a host can update the entities in it.
- * For a shared key, this slot has the agent's own sighting, not the group's value. The slots are
- * contiguous and in key order, and so are the BtKeyInfo entries. */
+ * For a shared key, this slot holds where this agent last saw the shared entity, not the group's
+ * value. The slots are contiguous and in key order, and so are the BtKeyInfo entries. */
 BtBelief *bt_board_slot(const BtAgent *agent, BtKey key);
 
 /* The node's status after the latest tick: + succeeded, x failed, > running, ! interrupted, -
@@ -202,7 +205,7 @@ BtNodeId bt_failure_origin(const BtAgent *agent, BtNodeId node);
 /* Whether the node is a pick. */
 bool bt_node_has_candidates(const BtTree *tree, BtNodeId node);
 
-/* Whether the node was called, and so failed, succeeded or ran. */
+/* Whether the event means that the node was called, and returned failure, success or running. */
 static inline bool bt_event_is_result(BtEvent event)
 {
     return event == BT_EVENT_FAILED || event == BT_EVENT_SUCCEEDED || event == BT_EVENT_RAN;
@@ -313,7 +316,8 @@ typedef struct {
     bool is_final;   // the node is in a `finally`
 } BtKeyWrite;
 
-/* Each node's latest write to the key, if that was on the agent's turn, in order. Caller frees. */
+/* Lists each node's latest write to the key, if that write was on the agent's current turn. The
+ * earliest write comes first. Caller frees. */
 BtKeyWrite *bt_writes_of(const BtAgent *agent, BtKey key, int *count);
 
 BT_END_DECLS

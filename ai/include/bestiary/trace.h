@@ -52,8 +52,8 @@ const BtRecord *bt_trace_records(const BtTrace *trace, int *count);
 void bt_trace_digest(BtTrace *trace);
 
 BtReport bt_trace_report(const BtTrace *trace, BtNodeId node);
-/* The leaf that spent the latest tick's turn; or else the last node to run or succeed; or else
- * BT_NO_NODE. */
+/* The leaf that spent the turn in the latest tick. If no leaf did, the last node that returned
+ * running or success. If there is none, BT_NO_NODE. */
 BtNodeId bt_trace_decider(const BtTrace *trace);
 
 BT_END_DECLS

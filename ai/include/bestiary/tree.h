@@ -33,7 +33,8 @@ typedef struct {
     /* Optional: called for each file that the loader tries to read, even if the load then fails. */
     void (*opening)(void *context, const char *path);
     void *context;
-    /* Accepts a subtree whose required `params` are not given, to check it as far as possible. */
+    /* Lets a subtree's file load without its required `params`, so that it can be checked as far as
+     * possible. */
     bool without_params;
     /* Optional: returns the path for `name`, which an `extends` or a subtree in the file `from`
      * uses. Return NULL to look beside `from`. The path must last until the load ends. */

@@ -90,7 +90,7 @@ BtValue bt_known_text(const char *text);
 
 BtSymbol bt_symbol(const char *text);
 
-/* A value holds unless it is unset, false or 0. */
+/* A value counts as true ("holds") unless it is unset, false or 0. */
 inline bool bt_value_holds(BtValue value)
 {
     if (value.kind == BT_BOOLEAN)
