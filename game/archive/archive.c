@@ -346,7 +346,8 @@ static void read_entries(Archive *archive, const TableCensus *census)
     }
 }
 
-/* The entries of all tables form one list, which a save streams however long it is. */
+/* The entries of all tables form one list, so that a save can stream them, however many there
+ * are. */
 static void archive_tables(Archive *archive, World *world)
 {
     TableCensus census = {0};

@@ -222,7 +222,7 @@ static void bind_names(AbilityReader *context, Trigger occasion)
         context->given[GIVEN_OTHER] = (BtGiven){"other", BT_KINDS(BT_ENTITY)};
     if (names[occasion].amount)
         context->given[GIVEN_AMOUNT] = (BtGiven){"amount", BT_KINDS(BT_NUMBER)};
-    // The file's own key of that name hides the event.
+    // If the file declares its own key called "event", that key hides the built-in name.
     const BtTree *tree = context->reader->tree;
     if (names[occasion].event && !(tree && bt_tree_find_key(tree, "event")))
         context->given[GIVEN_EVENT] = (BtGiven){"event", BT_KINDS(BT_ENTITY)};
@@ -307,7 +307,7 @@ EffectRules read_effect_rules(const SpeciesReader *reader, Species *owner, const
         return (EffectRules){0};
     }
     AbilityReader context = context_for(reader, owner);
-    bind_names(&context, TRIGGER_HURT); // a rule has the same names
+    bind_names(&context, TRIGGER_HURT); // a rule can use the same names as a `hurt` trigger
     EffectRule *items = bt_arena_allocate(reader->arena, json->count, sizeof *items);
     int count = 0;
     BT_EACH_JSON (entry, json) {

@@ -242,7 +242,7 @@ static void finish_species(const SpeciesReader *reader, SpeciesFields *fields, c
     bt_registry_text(reader->registry, species->faction);
 }
 
-/* Where a field belongs that a section does not have, or NULL if that is not known. */
+/* For a field in the wrong section: a phrase that says where it belongs, or NULL if unknown. */
 static const char *home_of_field(Kind kind, const char *name)
 {
     if (bt_same_word(name, "blackboard") || bt_same_word(name, "tables") ||

@@ -165,7 +165,7 @@ static void load_those_with_depth(DungeonReader *reader, Kind kind)
     paths_release(&names);
 }
 
-/* Loads every file with a `depth`, and all items, since any item may be the one that wins. */
+/* Loads every file with a `depth`, and all items, since any item may be the quest item. */
 static void load_volunteers(DungeonReader *reader)
 {
     load_those_with_depth(reader, KIND_CREATURE);

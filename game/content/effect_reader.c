@@ -102,7 +102,8 @@ static KeyValues read_key_values(const AbilityReader *ability, const BtParam *pa
     return (KeyValues){json, values};
 }
 
-/* An expression that gives a creature's name may quote one that nothing else in the game needs. */
+/* Records each quoted text in the expression, such as 'wolf', as a creature to load if it exists.
+ * It might be named nowhere else in the game. */
 static void mention_quoted_creatures(const AbilityReader *ability, const BtJson *expression)
 {
     BtArena *arena = ability->reader->arena;

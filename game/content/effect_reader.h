@@ -26,7 +26,7 @@ typedef struct {
     const SpeciesReader *reader;
     Species *owner;              // collects the files and keys that the effects name
     BtGiven given[BT_MAX_GIVEN]; // the names that the effects' expressions may use, such as `it`
-    const char *name;            // the ability's
+    const char *name;            // the ability's name
 } AbilityReader;
 
 /* Reads the `does` of an effect. */

@@ -31,7 +31,7 @@ static void add_blackboard(BtText *out, World *world, Actor *actor)
         bt_put_close(out, '}');
 }
 
-/* A map cannot give a status that ends, so only the others are written. */
+/* A map cannot give a temporary status, so only permanent ones are written. */
 static void add_lasting_statuses(BtText *out, const World *world, const Actor *actor)
 {
     const Words usual = traits_of(world, actor)->statuses;

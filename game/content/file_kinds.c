@@ -71,7 +71,8 @@ static char *find_named_file(const Mounts *mounts, const char *folder, Kind kind
         char *file = bt_format("%s.%s", name, ending);
         char *path = path_join(folder, file);
         free(file);
-        // An edited copy has its original's name, so a variant in capitals must exist on disk.
+        // An edited copy has the same name as its original. So a name such as "orc.JSON" needs
+        // checking only if that file exists on disk.
         const bool may_exist = capitals == 0 || file_exists(path);
         if (may_exist && mounts_has_tree(mounts, path) && serves_as(mounts, path, kind))
             return path;

@@ -69,8 +69,8 @@ static uint32_t walks_on(const Species *species)
     return species->kind == KIND_ITEM ? 0 : species_stats(species)->walks_on;
 }
 
-/* The different values of `walks_on` if `fresh` became species `number`. It stops at one too many.
- */
+/* Counts the different values of `walks_on` that the game would have if `fresh` became species
+ * `number`. Stops at MAX_TERRAIN_SETS + 1. Returns 0 if `fresh` has no `walks_on`. */
 static int count_terrain_sets(const ContentStore *content, int number, const Species *fresh)
 {
     uint32_t sets[MAX_TERRAIN_SETS + 1] = {walks_on(fresh)};

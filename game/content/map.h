@@ -117,8 +117,9 @@ Actor *legend_spawn(const Legend *meaning, World *world, Cell cell, Cell origin)
 /* Exports the level as a new map file. Returns NULL, or why it failed (caller frees). */
 char *scene_write(World *world, const ContentStore *content, const char *path);
 
-/* The files that a map at `map_path` must list to have the world's creatures, relative to it. With
- * `problem` NULL, no file is written for a creature that differs from its file. */
+/* The files that a map at `map_path` must list to load the world's creatures, as paths relative to
+ * the map. A creature that differs from its file is written to a new file, unless `problem` is
+ * NULL. */
 Paths creature_files(const World *world, const char *map_path, char **problem);
 
 /* Like scene_write, but replaces the rows and the legend of an existing map, and keeps the rest of

@@ -61,9 +61,9 @@ static bool is_found_from(const char *map_path, const Species *species)
     return is_found;
 }
 
-/* The absolute path that each of the tree's files would have beside the file that names it. The
- * path is "" for a base file with the same name as the file that extends it, and for its
- * includes. */
+/* For each of the tree's files, the absolute path that it would have if it were beside the file
+ * that names it. The path is "" for a base file with the same name as the file that extends it, and
+ * for the files that such a base includes. */
 static Paths paths_side_by_side(const BtTree *tree)
 {
     Paths paths = {0};

@@ -19,7 +19,7 @@ typedef struct ContentStore {
     Mounts mounts;
     bool player_is_worn; // the player's file supplies a body as well as a tree
     const struct ContentStore
-        *bodies;       // optional: every species has its body from its namesake here
+        *bodies;       // optional: species take their bodies from this store, by name
     Paths opened;      // every file that a load tried to read, for the reloader
     Paths preset_keys; // the blackboard keys that the map sets
 
@@ -86,8 +86,9 @@ const Species *load_species_from(ContentStore *content, const Mounts *mounts, in
 BtTree *load_lone_tree(BtRegistry *registry, const Mounts *mounts, const char *path,
                        bool without_params, BtDiagnostics *diagnostics);
 
-/* While `use` runs, the latest cast is one in which the file has that text. The store then forgets
- * it again. Returns false, without calling `use`, if a species would not load. */
+/* Calls `use` with a temporary cast, loaded as if the file at `path` contained `text`. That cast is
+ * the store's latest only while `use` runs. Returns false, without calling `use`, if a species
+ * would not load. */
 bool content_try_text(ContentStore *content, const char *path, const char *text,
                       void (*use)(void *context, const Cast *cast), void *context);
 

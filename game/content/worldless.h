@@ -7,7 +7,7 @@
 typedef struct {
     BtStubs *stubs;
     BtRegistry *registry;
-    const char *path;               // of the --nodes file, or NULL for the game's vocabulary
+    const char *path;               // the --nodes file, or NULL for the game's vocabulary
     const char *const *file_fields; // the `host_fields` for its trees; or NULL
 } Worldless;
 

@@ -102,7 +102,8 @@ static char *original_of_lesson_copy(const char *lessons, const char *name)
     char *folder = bt_format("%s%.*s", lessons, folder_length, name);
     char *owner = owner_of(folder);
     char *original = NULL;
-    // A copy's name lacks the folders that the original shares with the lesson.
+    // A copy's name omits the leading folders that the original shares with the lesson, so try each
+    // of the lesson's parent folders.
     for (int end = owner ? (int)strlen(owner) : -1; end >= 0 && !original; end--) {
         char *guess = bt_format("%.*s%s", end, owner, name + folder_length);
         if (owner[end] == '/' && file_exists(guess))
@@ -150,7 +151,8 @@ char *retire_lesson_copies(const Mounts *mounts)
     return place;
 }
 
-/* Whether the copy was made from what is still the shipped file, or from no shipped file at all. */
+/* Whether the shipped file is unchanged since the copy was made. Also true if there is no such
+ * shipped file. */
 static bool is_of_current_original(const char *copy, const char *name)
 {
     char *shipped = shipped_path(name);

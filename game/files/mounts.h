@@ -28,7 +28,7 @@ typedef struct {
 
     char *text;         // for a buffer: the file's text
     uint64_t disk_hash; // a buffer is dropped when the file on disk no longer has this hash
-    bool is_map;        // for a buffer: it holds a map, which a tree's name never means
+    bool is_map;        // for a buffer: it holds a map, so the search for trees skips it
     char *lesson;       // for copies: the lesson's file, or NULL for the installed files
 } Mount;
 

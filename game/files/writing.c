@@ -90,8 +90,8 @@ char *create_file(const char *path, const char *text)
     return problem_with(path, write_new_file(path, write_text, text));
 }
 
-/* It does not sync the file, which could take long. A crash of the program loses nothing by that.
- */
+/* Does not sync the file, because that can be slow. The text still survives a crash of the
+ * program. */
 int append_to_file(const char *path, const char *text)
 {
     const int descriptor = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);

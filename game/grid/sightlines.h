@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     Grid grid;
-    // One byte for each cell, with a bit set for each opaque one of that cell and the 7 below it.
+    // One byte for each cell. Bit n, from 0 to 7, is set if the cell n rows below it is opaque.
     uint8_t *columns;
     LineShape shapes[2 * SHORT_LINE + 1]
                     [2 * SHORT_LINE + 1]; // indexed by the steps down and across

@@ -1,7 +1,7 @@
 #include "game/grid/sweep.h"
 
 enum {
-    START_ROW = SWEEP_LIMIT / 2 + 1, // a path may pass either end's row by half of its slack
+    START_ROW = SWEEP_LIMIT / 2 + 1, // a path may overshoot either end's row by half its slack
     SWEEP_ROWS = SWEEP_LIMIT + 2 * START_ROW + 1,
     KEPT_SWEEPS = 3,
 };

@@ -37,7 +37,7 @@ void wave_start(Wave *wave, const Ground *ground, Cell origin);
 void wave_count_steps(Wave *wave);
 void wave_release(Wave *wave);
 
-/* Blocks a cell next to the origin. Call it before spreading. */
+/* Blocks a cell within FIRST_FETCH (see wave.c) steps of the origin. Call it before spreading. */
 void wave_bar(Wave *wave, Cell place);
 /* Spreads the wave by a cost of 1. Beyond WAVE_LIMIT, it misses paths that leave its window. */
 void wave_spread(Wave *wave);

@@ -35,8 +35,8 @@ BtStatus go_on_winding(BtTick *tick, Action landing);
 /* The remark for the turn on which a wind-up begins. */
 void remark_on_wind_up(const BtTick *tick, int32_t turns);
 
-/* Call this as a wind-up or a burst begins. If its target is an enemy, it stops when that one is no
- * longer an enemy. */
+/* Call this as a wind-up or a burst begins. If the target is an enemy, the wind-up or burst will
+ * stop once the target is no longer an enemy. */
 void take_aim(const Self *self, BtValue target);
 bool has_lost_quarry(const Self *self);
 BtStatus fail_for_quarry(const BtTick *tick);

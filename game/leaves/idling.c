@@ -11,7 +11,7 @@ typedef struct {
 } TurnsArgs;
 
 typedef struct {
-    int32_t spent;      // activations so far; a save of version 1 has only this
+    int32_t spent;      // activations so far; nonzero only if it came from a version 1 save
     int32_t started_on; // 0 in a save of version 1
 } WaitState;
 

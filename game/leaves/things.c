@@ -59,7 +59,7 @@ static BtValue heading(void *host, const BtValue *arguments, BT_UNUSED int count
     return other ? bt_place(cell_step((Cell){0, 0}, (int)other->facing)) : bt_unset();
 }
 
-/* A slow creature takes a step only on every other turn. */
+/* The last step may be 2 turns old, because a slow creature steps only on every other turn. */
 static BtValue walking(void *host, BT_UNUSED const BtValue *arguments, BT_UNUSED int count)
 {
     const Self *self = host;

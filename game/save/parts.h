@@ -20,7 +20,7 @@ void archive_view(Archive *archive, SavedView *view);
 
 void write_moment(Writer *writer, World *world, const ActorHistories *histories);
 
-/* The keyframe's `world` is NULL if the save is damaged. An error may not have been reported. */
+/* The keyframe's `world` is NULL if the save is damaged. Sometimes no error is reported. */
 Keyframe read_moment(Loader *loader, const Cast *cast);
 
 /* --- save_past.c */
@@ -34,7 +34,7 @@ Casts casts_of(const Timeline *timeline);
 /* Writes the inputs and the keyframes before the present. */
 void write_past(Writer *writer, const SavedGame *game, const Casts *casts, int present);
 
-/* Gives the timeline, which is at the present, its past. Returns false if that cannot be read. */
+/* Reads the past into a timeline that is at the present. Returns false if it cannot be read. */
 bool read_past(Loader *loader, ContentStore *content, Timeline *timeline, const Casts *casts);
 
 /* Adds the inputs in an autosave's updates to the timeline's future, and sets `view` to the last

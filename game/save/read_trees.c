@@ -45,7 +45,7 @@ static void read_links(const BtJson *files, const Paths *paths, Links *links,
     }
 }
 
-/* Versions 1 and 2 have each text in place. */
+/* Saves of versions 1 and 2 store the text itself here, not an index into "texts". */
 static const char *text_of(const TreesReading *reading, const BtJson *file)
 {
     const BtJson *text = bt_json_field(file, "text");
@@ -146,7 +146,8 @@ static bool read_creature(TreesReading *reading, int species, const BtJson *crea
     return is_read;
 }
 
-/* The lesson's own title names its folder of copies, so that a save cannot claim another folder. */
+/* The folder of copies is named after the title in the lesson's own file, so that a save cannot
+ * claim another folder. */
 static void mount_copies(Mounts *mounts, const BtDocument *save)
 {
     char *path = save_find_place(save, bt_json_field(save->root, "lesson"), &(Paths){0});

@@ -58,7 +58,7 @@ typedef struct {
     size_t size;
     BtDocument *frame; // the parsed save, without the streamed lines
     BT_LIST(ListLines) lists;
-    ListLines updates; // without a last line that was cut short
+    ListLines updates; // leaves out the last line if it is incomplete
     BtDocument *item;  // the line that was read last
     char *line;        // for getline
     size_t room;

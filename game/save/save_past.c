@@ -48,7 +48,7 @@ static void write_inputs(Archive *archive, const char *name, const SavedGame *ga
     archive->close(archive);
 }
 
-/* Besides the start, a save keeps each keyframe that a replay may not arrive at. */
+/* Besides the start, a save keeps each keyframe that a replay might fail to reproduce. */
 static bool is_worth_saving(const Keyframe *keyframe)
 {
     const bool is_in_doubt = keyframe->may_not_replay && keyframe->checked < keyframe->position;
@@ -149,7 +149,7 @@ static bool read_keyframes(Loader *loader, const Inputs *inputs, int present,
         if (!keyframe.world)
             break;
         keyframe.position = position;
-        keyframe.may_not_replay = true; // or it would not have been saved
+        keyframe.may_not_replay = true; // otherwise it would not have been saved
         *BT_PUSH(*keyframes) = keyframe;
         progression->turn = i == 0 ? keyframe.world->turn : progression->turn;
         is_sound = is_sound && progression->turn == keyframe.world->turn;

@@ -160,12 +160,13 @@ static bool may_use(const BtDocument *save, const Mounts *mounts, const BtJson *
     char *on_disk = bt_file_read(source, BT_MAX_FILE_MEBIBYTES).bytes;
     char *beside_save = find_place(save, bt_json_field(file, "path"), &(Paths){0}, ANCHOR_SAVE + 1);
     const bool is_same = on_disk && strcmp(on_disk, text) == 0;
-    // A file with another text counts as edited since the save. That is not so for a stranger's
-    // save, unless the file came along with it.
+    // A file whose text differs from the save's is assumed to have been edited since, and is used.
+    // For a save made elsewhere, this holds only if the file is found relative to the save.
     bool may =
         is_same || (has_ending(path, ".json") &&
                     (origin != MADE_ELSEWHERE || (beside_save && is_same_file(beside_save, path))));
-    // An unwritten change goes into the user's file at the press of a key.
+    // The save may hold an unwritten change, which one key press would write into the user's file.
+    // So be stricter with a save that was not made here.
     if (bt_json_field(file, "on_disk") && origin != MADE_HERE) {
         const char *changed =
             bt_json_field(file, "on_trial") ? bt_json_text(file, "on_trial") : text;

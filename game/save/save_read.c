@@ -149,7 +149,8 @@ static bool has_patience(clock_t start)
     return clock() - start < PATIENCE_SECONDS * CLOCKS_PER_SEC;
 }
 
-/* Replays an autosave's updates. Those that do not replay as they were played are dropped. */
+/* Replays an autosave's updates. If an input's result differs from its digest, that input and all
+ * later ones are dropped. */
 static void catch_up(Timeline *timeline, clock_t start, BtText *caveat)
 {
     int end = timeline->inputs.count;
@@ -180,7 +181,7 @@ static void go_to_view(const SavedGame *game, BtText *caveat)
     timeline->focus = game->view.focus;
     catch_up(timeline, start, caveat);
     const int wanted = bt_min(game->view.position, timeline->inputs.count);
-    // The past is checked a part at a time, to keep an eye on the clock.
+    // Check the past in parts, so that the time limit can be tested between them.
     const Keyframe *doubt = NULL;
     while ((doubt = timeline_doubt_at(timeline, wanted)) && !doubt->follows_gap &&
            has_patience(start) &&

@@ -326,7 +326,8 @@ static Difference difference_of(const Comparison *comparison, char *what, ActorI
     return difference;
 }
 
-/* An effect that no actor caused, such as healing, is attributed to the actor then acting. */
+/* An effect with no doer, such as healing, is attributed to the actor that was acting at the
+ * time. */
 static ActorId doer_of(const Comparison *comparison, Parting parting)
 {
     const Telling *telling = parting.first == parting.now ? &comparison->now : &comparison->before;

@@ -62,7 +62,7 @@ void difference_release(Difference *difference);
 
 typedef struct {
     char *text;      // such as "the orc has 3 health; before, 5", or NULL. Caller frees.
-    ActorId subject; // 0 if the difference is in the terrain
+    ActorId subject; // 0 if no actor is involved, as for terrain or a pile
 } StateDifference;
 
 /* The actor `suspect`, which may be 0, is compared first. */

@@ -1,5 +1,5 @@
-/* Digests show whether a replay is doing what was done at first. They cover only what a player
- * could observe, so a new field of the world does not change them. */
+/* Digests show whether a replay matches the original play. They cover only what a player could
+ * observe, so a new field of the world does not change them. */
 #include "game/timeline/input.h"
 
 #include "ai/base/random.h"

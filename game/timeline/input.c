@@ -153,7 +153,7 @@ static void apply_edit(World *world, const Input *input)
     }
 }
 
-/* Whether the input refers only to things that this world has. One from a save may not. */
+/* Whether the input refers only to things that this world has. An input from a save might not. */
 static bool fits_world(const World *world, const Input *input)
 {
     const Cast *cast = world->cast;

@@ -30,7 +30,7 @@ typedef struct {
     ActorId whom;  // the actor whose key INPUT_SET_KEY sets
     BtSymbol key;
     BtValue value;
-    uint32_t digest; // a hash of what came of the input, or 0 if it has not been played
+    uint32_t digest; // a hash of the input's result, or 0 if it has not been played
 } Input;
 
 /* Returns why the input cannot be applied to this world, or NULL if it can. */

@@ -29,7 +29,8 @@ void timeline_adopt_past(Timeline *timeline, Inputs inputs, int present, Keyfram
     }
 }
 
-/* Whether a replay has not, or not yet, arrived at the keyframe. */
+/* Whether this is a saved keyframe that no replay has reproduced: the replay failed, or has not
+ * reached it yet. */
 static bool is_in_doubt(const Keyframe *keyframe)
 {
     return keyframe->is_saved && keyframe->checked < keyframe->position;
@@ -46,7 +47,8 @@ static void check_stretch(Timeline *timeline, int end, int last)
            meter_show("replayed", timeline->position, last)) {
         const bool matches = timeline_advance(timeline) && !timeline->has_departed;
         saved = &timeline->keyframes.items[timeline_keyframe_before(timeline, end)];
-        // The game went on from the saved keyframe, so a replay may only go on from the same state.
+        // The original game continued from the saved keyframe, so the replay must reach exactly
+        // that state.
         saved->follows_gap = !matches || (timeline->position == end &&
                                           world_hash(timeline->world) != world_hash(saved->world));
         if (!saved->follows_gap && timeline->position > saved->checked) {

@@ -79,7 +79,8 @@ void timeline_seek_position(Timeline *timeline, int position)
 {
     if (!timeline_check_past(timeline, position, position))
         return;
-    // A position in a gap gives way to the last one before the gap or, from there, to the next.
+    // If `position` is in a gap, go to the last position before the gap. If the timeline is already
+    // there, go to the first position after the gap.
     const Keyframe *after_gap = timeline_doubt_at(timeline, position);
     if (after_gap)
         position =

@@ -210,7 +210,7 @@ static char *ground_difference(const World *now, const World *before)
     return NULL;
 }
 
-/* A timed change of terrain: its cell and its turn. */
+/* Where and when a timed change of terrain ends, or a spawned pile vanishes. */
 typedef struct {
     Cell at;
     int32_t turn;

@@ -17,7 +17,7 @@ typedef struct {
     bool is_saved;
     bool may_not_replay;  // it came from another release, or from a save that was edited by hand
     bool follows_gap;     // the replay from the previous saved keyframe cannot go past `checked`
-    int checked;          // that replay is known to be true up to this position
+    int checked;          // that replay is known to match the original up to this position
     int32_t checked_turn; // the world's turn at `checked`
 } Keyframe;
 
@@ -63,7 +63,7 @@ typedef struct {
     Journal journal;
     bool keeps_log;
     int present; // the furthest position that has been played; only a rerun leaves inputs after it
-    bool has_departed; // the latest input did not play out as its digest says that it did
+    bool has_departed; // the latest input's result did not match its recorded digest
     uint64_t actions;  // a hash of the actions so far in this turn, for the digest
 
     int64_t turn_cost; // CPU microseconds of the latest turn, measured in a crowd
@@ -141,7 +141,7 @@ size_t timeline_history_size(const Timeline *timeline);
 /* The index of the last keyframe at or before `position`, or -1. */
 int timeline_keyframe_before(const Timeline *timeline, int position);
 
-/* Makes a copy of the keyframe the moment in view. */
+/* Replaces the moment in view with a copy of the keyframe. */
 void timeline_restore(Timeline *timeline, const Keyframe *keyframe);
 
 /* --- The past of a loaded game. It is replayed and checked when somebody first looks at it. */
@@ -151,12 +151,11 @@ void timeline_restore(Timeline *timeline, const Keyframe *keyframe);
  * before that position, in order, starting with position 0. */
 void timeline_adopt_past(Timeline *timeline, Inputs inputs, int present, Keyframes earlier);
 
-/* Replays as much of the saved past as is needed to know whether the positions from `first` to
- * `last` are true. The moment in view does not change. Returns false if the user stops it. */
+/* Replays enough of the saved past to know whether the positions from `first` to `last` replay as
+ * they were played. The moment in view does not change. Returns false if the user stops it. */
 bool timeline_check_past(Timeline *timeline, int first, int last);
 
-/* The saved keyframe that ends the unchecked or untrue stretch in which `position` lies, or NULL.
- */
+/* If `position` is in an unchecked stretch or a gap, the saved keyframe that ends it; else NULL. */
 const Keyframe *timeline_doubt_at(const Timeline *timeline, int position);
 
 /* A range of positions, including both ends. */
@@ -164,7 +163,7 @@ typedef struct {
     int first, last;
 } Stretch;
 
-/* The positions around `position` that a replay is known to pass through truly. */
+/* The positions around `position` that are known to replay as they were played. */
 Stretch timeline_true_stretch(const Timeline *timeline, int position);
 
 /* Says which turns are known not to replay as they were played (caller frees), or NULL if none. */

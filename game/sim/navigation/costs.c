@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-/* The casts drop const only because an expression may fill the world's cache. */
+/* This casts away const only because an expression may fill the world's cache. */
 static BtValue evaluate(const World *world, const Actor *doer, const Formula *formula, BtValue it)
 {
     return formula_value(
@@ -58,8 +58,9 @@ bool has_step_costs(const World *world, const Actor *actor)
            (dangers->count > 0 && bitmap_has_any_near(dangers, actor->at, sight_reach(stats)));
 }
 
-/* A whole step more than the cheapest cell around. Staying put counts only against danger, so that
- * a creature with its own costs keeps moving where all cells are dear. */
+/* Returns the cost of the cheapest neighbouring cell, plus 1. The actor's own cell counts too,
+ * unless the actor has a `step_cost`: such a creature should keep moving where all cells are
+ * costly. */
 double avoided_cost(const World *world, const Actor *actor)
 {
     double cheapest =

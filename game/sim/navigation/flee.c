@@ -181,8 +181,8 @@ Step step_away(World *world, Actor *actor, Cell threat)
     if (plan_still_escapes(world, actor, threat) &&
         (avoided == 0 || step_cost(world, actor, plan_next_cell(&actor->plan)) < avoided))
         return follow_plan(world, actor);
-    // Cornered by its own `step_cost`, it takes any cell that is not forbidden. It never flees into
-    // danger.
+    // If a creature with a `step_cost` finds no escape, it tries again with every cell that is not
+    // forbidden. Other creatures get no second try, so they keep avoiding danger.
     const bool has_own_costs = stats_of(world, actor)->step_cost.json != NULL;
     if (plan_escape(world, actor, threat, avoided) ||
         (has_own_costs && plan_escape(world, actor, threat, INFINITY)))

@@ -198,7 +198,7 @@ static Way plan_shortest_path(World *world, Actor *actor, Goal goal, PlanKind ki
     return WAY_FOUND;
 }
 
-/* How much more than a step each the stored steps of the plan cost the actor. */
+/* The sum of (cost - 1) over the plan's remaining stored steps: costs 1, 3 and 1 give 2. */
 static double extra_cost(const World *world, const Actor *actor, const Plan *plan)
 {
     double extra = 0;

@@ -50,8 +50,7 @@ Step follow_plan(const World *world, Actor *actor);
 /* The sum of the `danger` of the objects on the cell that the actor perceives or is beside. */
 double danger_at(const World *world, const Actor *actor, Cell cell);
 
-/* What the actor reckons that entering the cell costs: at least 1, or INFINITY if it is forbidden.
- */
+/* The actor's cost for entering the cell: at least 1, or INFINITY if the cell is forbidden. */
 double step_cost(const World *world, const Actor *actor, Cell cell);
 
 /* False if every cell certainly costs the actor 1. */
@@ -92,7 +91,7 @@ typedef enum {
     SOUGHT_STAIRS_UP,
     SOUGHT_STAIRS_DOWN,
     SOUGHT_ITEM, // an item that nobody owns and that fits in the pack
-    SOUGHT_LOOT, // such an item that would not give the player away
+    SOUGHT_LOOT, // like SOUGHT_ITEM, but not a conspicuous item
 } Sought;
 
 /* Whether carrying the item makes its bearer easier to notice. */

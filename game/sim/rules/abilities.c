@@ -44,7 +44,7 @@ bool ability_is_allowed(const World *world, const AbilityUse *use)
     return formula_holds(&formulas, &use->ability->condition);
 }
 
-/* Why the ability would pass the target by, or NULL if it would not. */
+/* Why the ability would skip the target, or NULL if it would not. */
 static const char *reason_to_spare(const World *world, const AbilityUse *use, const Actor *target)
 {
     const Actor *doer = world_actor(world, use->doer);
@@ -120,7 +120,7 @@ static Area find_area(const World *world, const AbilityUse *use)
     return area;
 }
 
-/* Applies the effect once. The effect's expressions see the parameter `it` under that name. */
+/* Applies the effect once. The argument `it` becomes `it` in the effect's expressions. */
 static void apply_to(EffectContext *context, const Effect *effect, BtValue it, Actor *target,
                      Cell cell)
 {

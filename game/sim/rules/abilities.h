@@ -18,7 +18,7 @@ void ability_apply_if_allowed(World *world, const AbilityUse *use);
 
 /* Whether the ability's `if` holds for this use. */
 bool ability_is_allowed(const World *world, const AbilityUse *use);
-/* Why it is not allowed, with the values. Caller frees. */
+/* Explains why the ability's `if` is false, with the values that it read. Caller frees. */
 char *explain_false_condition(const World *world, const AbilityUse *use);
 /* Where an ability is used from, and where it lands. */
 typedef struct {
@@ -29,16 +29,16 @@ typedef struct {
 /* Where the ability would land if the doer aimed it at `aim` now. */
 Landing ability_landing(const World *world, const Ability *ability, const Actor *doer, Cell aim);
 
-/* The cell from which the ability reaches `radius` steps. */
+/* The cell from which the ability's `radius` is measured. */
 Cell ability_centre(const Ability *ability, Landing landing);
 
 bool ability_covers(const World *world, const Ability *ability, Landing landing, Cell cell);
 
 /* --- Offers */
 
-/* One entry of the menu of an owner's offers: those whose `if` holds, in the file's order.
- * `previous` is the offer whose `then` opened the menu, or NULL. Returns NULL after the last entry.
- */
+/* Entry `index` of the owner's menu, which lists the offers whose `if` holds, in the file's order.
+ * `previous` is the offer whose `then` opened the menu, or NULL. Returns NULL after the last
+ * entry. */
 const Ability *nth_offer(const World *world, const Actor *user, const Actor *owner,
                          const Ability *previous, int index);
 

@@ -19,7 +19,7 @@ const ActionRules *action_rules(ActionKind kind);
 /* Returns why the action cannot be done, as a static string, or NULL if it can. */
 const char *action_check(const World *world, const Actor *actor, Action action);
 /* The action must have passed action_check. Returns what was really done: an attempt to take or eat
- * a false item is a bump. */
+ * an actor that is disguised as an item becomes a bump. */
 Action action_apply(World *world, Actor *actor, Action action);
 
 /* --- move_rules.c */
@@ -60,7 +60,7 @@ extern const ActionRules rules_stairs;
 void finish_climb(World *world);
 
 /* --- damage.c */
-/* `event` is what killed it. */
+/* `event` describes what killed the victim. */
 void die(World *world, Actor *victim, const Actor *killer, EventWords event);
 
 /* The problem that action_check gave, with the values behind it if it has any. Caller frees. */

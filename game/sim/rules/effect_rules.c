@@ -24,7 +24,7 @@ static int32_t rounded(double amount)
     return (int32_t)round(fmax(-MAX_HP, fmin(amount, BT_LARGEST)));
 }
 
-/* `other` is NULL for what a creature does to itself. */
+/* `other` is NULL if a creature applies the effect to itself. */
 static void apply_rule(Passage *passage, const EffectRule *rule, Actor *owner, const Actor *other)
 {
     EffectContext *context = passage->context;

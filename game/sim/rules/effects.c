@@ -92,7 +92,7 @@ static bool passes_rules(EffectContext *context, const EffectType *type, void *a
     const BtParam *param = bt_find_param(type->params, type->amount_field);
     int32_t *field = (int32_t *)((char *)args + param->offset);
     const bool is_endless = param->absent == LEFT_OUT && *field == LEFT_OUT;
-    int32_t amount = abs(*field); // a pull counts as a push, and an endless effect as 1
+    int32_t amount = abs(*field); // rules see a pull of -3 as 3, and an endless effect as 1
     const Ability *cancelling_rule = apply_effect_rules(context, type, &amount);
     if (!cancelling_rule) {
         amount = bt_min(amount, bt_max(abs(*field), (int32_t)param->max));

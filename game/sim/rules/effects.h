@@ -33,10 +33,10 @@ typedef struct EffectType {
     /* A description for players. {field} is replaced by that field's value. Text in [] is dropped
      * if it names a field that the file omits. */
     const char *summary;
-    /* Optional: the same in the past tense, for explanations. {to} is the target, {n} the amount
+    /* Optional: the summary in the past tense, for explanations. {to} is the target, {n} the amount
      * that landed, and {what} the newcomer or the key that was written. */
     const char *past;
-    const char *in_vain; // optional: why it may change nothing
+    const char *in_vain; // optional: why the effect might change nothing
     void (*apply)(EffectContext *context, const void *args);
     EffectScope scope;
     bool is_harmful;
@@ -100,9 +100,9 @@ const EffectType *effect_type_at(int index);
  * follows from the effect names the effect as its cause. */
 void effect_apply(EffectContext *context, const Effect *effect);
 
-/* Puts the amount through the doer's `outgoing` rules and the target's `incoming` ones, and queues
- * what those do. Returns the rule that cancelled the effect, or NULL. After a cancellation, the
- * amount is 0 or less. */
+/* Applies the doer's `outgoing` rules and the target's `incoming` rules to the amount, and queues
+ * the rules' `does` and `says`. Returns the rule that cancelled the effect, or NULL. After a
+ * cancellation, the amount is 0 or less. */
 const Ability *apply_effect_rules(EffectContext *context, const EffectType *type, int32_t *amount);
 
 /* Reports an effect's result, if no specific kind of event fits. `subject` is NULL for a change to
@@ -144,7 +144,7 @@ typedef struct {
 
 extern const EffectType effect_spawn;
 
-/* Takes the damage from the context's target, less armor, and returns what it took. */
+/* Deals `damage`, minus armor, to the context's target. Returns the damage dealt. */
 int hurt(EffectContext *context, int damage);
 
 /* Wakes the context's target and tells it who attacked it, as any damage does. */

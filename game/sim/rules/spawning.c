@@ -63,7 +63,8 @@ static bool clear_own_kind(World *world, int species, Cell cell)
     return false;
 }
 
-/* A newcomer who would be the doer's friend changes sides along with the doer. */
+/* If a status has changed the doer's side, a newcomer that would normally be the doer's friend gets
+ * that status too. */
 static void share_allegiance(World *world, const Actor *doer, Actor *newcomer)
 {
     const int side = side_of_actor(world, doer);

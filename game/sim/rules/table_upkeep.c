@@ -204,7 +204,7 @@ static void fade(World *world, Table *table, const BtTable *rules)
 static void spread_and_fade(World *world, BT_UNUSED const Actor *owner, Table *table,
                             const BtTable *rules)
 {
-    if (table->changed_on == world->turn) // another member of the pack came first
+    if (table->changed_on == world->turn) // another pack member has already updated the table
         return;
     table->changed_on = world->turn;
     if (rules->spread > 0)

@@ -126,7 +126,8 @@ static void expire_piles(World *world)
     level->fleeting.count = kept;
 }
 
-/* A master comes before its servants in the turn order, so their own servants go with them. */
+/* A master comes before its servants in the turn order, so one pass also removes the servants of
+ * servants. */
 static void release_servants(World *world)
 {
     for (int position = 0; position < world->cache->turn_order.count; position++) {

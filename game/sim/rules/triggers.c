@@ -92,7 +92,7 @@ void make_way(World *world, Actor *actor)
     depart(world, actor);
 }
 
-/* Only a death trigger, and what it does to newcomers, still runs after its doer has died. */
+/* After the doer has died, only its death trigger and the `does` of a `spawn` still run. */
 static bool still_applies(const World *world, const AbilityUse *use)
 {
     const Ability *ability = use->ability;

@@ -38,7 +38,7 @@ bool change_terrain(World *world, Cell cell, Terrain terrain, int32_t until);
 void revert_timed_terrain(World *world);
 
 void end_status(World *world, Actor *actor, const Status *status);
-/* Whether the actor was bound to one who has left the world. */
+/* Whether the actor has a master that has died or left the world. */
 bool has_lost_master(const World *world, const Actor *actor);
 
 /* Removes an actor from the world without killing it. */

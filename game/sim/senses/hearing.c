@@ -62,7 +62,7 @@ static ALWAYS_INLINE HearingResult hear(Sound *sound, const Noise *noise, const 
         (is_object(world, listener) || stance_of(world, listener, noise->maker) != STANCE_ENEMY);
     const bool has_word = noise->maker && bt_value_has_place(noise->word) &&
                           stance_of(world, listener, noise->maker) == STANCE_FRIEND;
-    if (is_ignored && least_steps < 0) // the simulation needs no more than this
+    if (is_ignored && least_steps < 0) // only an explanation needs the path's cost
         return (HearingResult){.hearing = HEARING_IGNORED};
     const int to_notice = listener->body == BODY_ASLEEP ? WAKING_MARGIN : 0;
     const int din = din_at(world, listener);

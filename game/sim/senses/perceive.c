@@ -83,7 +83,7 @@ static void keep_the_hurt(const World *world, const Actor *actor, Candidates *ca
     candidates->count = kept;
 }
 
-/* Moves those whom `hostile` expressions make into enemies from one list to the other. */
+/* Moves each actor that a `hostile` expression makes an enemy from `others` to `enemies`. */
 static void add_personal_enemies(const World *world, const Actor *actor, Candidates *others,
                                  Candidates *enemies)
 {
@@ -185,7 +185,7 @@ static void perceive_door(const World *world, Actor *actor, int reach)
         believe(world, actor, PERCEPT_DOOR, bt_place(cell), SOURCE_EYE);
 }
 
-/* The index of sides cannot tell who is hostile, so this asks about everybody. */
+/* The SideIndex knows nothing of `hostile` expressions, so this tests every actor. */
 static const Actor *nearest_of_all(const World *world, const Actor *actor, Stance stance,
                                    bool is_wounded)
 {

@@ -6,7 +6,7 @@
 #include "game/sim/world/world.h"
 
 void perceive(World *world, Actor *actor);
-/* Writes a percept. How long it lasts is declared in percept.c. */
+/* Writes a percept. Its place in the Percept enum (percept.h) decides how long it lasts. */
 void believe(const World *world, Actor *actor, Percept percept, BtValue value, Source source);
 /* Lets two actors perceive each other by touch. */
 void touch(const World *world, Actor *a, Actor *b);

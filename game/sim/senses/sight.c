@@ -27,7 +27,6 @@ static double shine(const World *world, Cell lamp, int light, Cell cell)
                : 0;
 }
 
-/* The light from the brightest lamp. It stops early at any lamp that gives more than `enough`. */
 static void keep_brighter(Lamplight *most, double share, Hue color)
 {
     if (share > most->share)

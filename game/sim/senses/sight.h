@@ -16,14 +16,14 @@ typedef struct {
 Lamplight lamplight_on(const World *world, Cell cell);
 /* The obstacles to sight, in the order in which they are tested. */
 typedef enum {
-    SIGHT_HIDDEN = 1 << 0, // a ghost, a thing whose file hides it, or one who looks like an item
+    SIGHT_HIDDEN = 1 << 0, // a ghost, a `hidden` object, or an actor disguised as an item
     SIGHT_ASLEEP = 1 << 1,
     SIGHT_RANGE = 1 << 2,
     SIGHT_CONE = 1 << 3,
     SIGHT_BLOCKED = 1 << 4, // something opaque lies between
     SIGHT_COVER = 1 << 5,   // the target is inside tall grass or smoke
     SIGHT_DARK = 1 << 6,
-    SIGHT_IN_WALL = 1 << 7, // one of the two is inside a wall
+    SIGHT_IN_WALL = 1 << 7, // the viewer or the target is inside a wall
 } SightObstacle;
 
 /* Every SightObstacle that hides `other`, or the cell if `other` is NULL. The functions below use
@@ -37,7 +37,7 @@ bool sees_cell(const World *world, const Actor *viewer, Cell cell);
  * reach even in the dark. */
 bool finds_cell(const World *world, const Actor *viewer, Cell cell);
 
-/* Like finds_cell, for a pile. One who looks like an item does not find itself. */
+/* Like finds_cell, for a pile. An actor that is disguised as an item does not find itself. */
 bool finds_pile(const World *world, const Actor *viewer, Cell cell);
 /* Like sees_cell, but also includes the walls that bound what is seen, so that rooms look whole. */
 bool views_cell(const World *world, const Actor *viewer, Cell cell);

@@ -28,7 +28,7 @@ typedef enum {
     ON_SELF,
 } Recipient;
 
-/* The words for which `has(event, ...)` holds. */
+/* The words that describe an event: `has(event, word)` is true for each of them. */
 typedef struct {
     const char *type;   // the effect's type, or "theft"; NULL if there is no event
     const char *status; // the name of the status that it gives, or NULL
@@ -93,7 +93,7 @@ typedef struct {
     // These three are for an offer.
     const char *text;
     const BtJson *then; // the offers that the menu lists next, or NULL if it closes
-    bool is_follow_up;  // some `then` names it
+    bool is_follow_up;  // this offer is listed in some offer's `then`
     const BtJson *does;
     const Effect *effects;
     int count;

@@ -111,7 +111,7 @@ typedef struct {
     uint8_t carried[MAX_ITEMS];    // how many of each Item the actor carries
     BtSymbol winding;              // the ability that is being wound up; 0 for a melee attack
     int32_t light;                 // how far an object shines
-    ActorId master;                // it leaves the world when this actor does; or 0
+    ActorId master;                // this actor leaves the world when its master does; or 0
     ActorId quarry;                // the enemy at whom its wind-up or burst is aimed; or 0
     Status statuses[MAX_STATUSES]; // in the order in which they were gained
 } Actor;

@@ -34,11 +34,11 @@ bool status_gain(World *world, Actor *actor, int species, int32_t until);
 void status_lose(World *world, Actor *actor, const Status *status);
 /* Recomputes the actor's stats from its statuses. The actor must be off the map. */
 void refresh_effective_stats(World *world, const Actor *actor);
-/* Changes the statuses that the actor has for good from one list of names to another. */
+/* Changes the actor's permanent statuses from those named in `old` to those named in `fresh`. */
 void set_lasting_statuses(World *world, Actor *actor, Words old, Words fresh);
 
-/* Whether the word is one of the actor's tags, or the name or a tag of one of its statuses. One who
- * `is_fooled` goes by the actor's looks. */
+/* Whether the word is one of the actor's tags, or the name or a tag of one of its statuses. With
+ * `is_fooled`, a disguised actor has the tags of its disguise instead of its own. */
 bool actor_has_word(const World *world, const Actor *actor, const char *word, bool is_fooled);
 
 #endif

@@ -20,15 +20,14 @@ typedef enum {
     MOVE_ON_FOOT,
     MOVE_THROUGH_DOORS, // a closed door costs a turn to open and a turn to enter
     MOVE_AS_SOUND,
-    MOVE_AS_LISTED, // the first of two modes for each `walks_on`: without and with opening doors
+    MOVE_AS_LISTED, // from here on, two modes per `walks_on`: without and with opening doors
     MOVE_MODE_COUNT = MOVE_AS_LISTED + 2 * MAX_TERRAIN_SETS,
 } MoveMode;
 
 /* The actor on a cell, with enough detail that the Actor struct rarely needs to be read. */
 typedef struct {
     uint32_t slot : ACTOR_SLOT_BITS;
-    uint32_t side
-        : SPECIES_BITS; // as others perceive it: its species, unless a status has changed that
+    uint32_t side : SPECIES_BITS; // as others see it: its species, unless a status changes that
     uint32_t has_effective_stats : 1;
     uint32_t is_present : 1;
 } Occupant;
@@ -105,7 +104,7 @@ extern const int ear_classes[EAR_CLASSES];
 typedef struct {
     Grid grid;
     Sightlines *sightlines;
-    Ground grounds[MOVE_MODE_COUNT]; // those for a `walks_on` are empty until they are needed
+    Ground grounds[MOVE_MODE_COUNT]; // a `walks_on` mode's ground is empty until it is needed
     uint8_t *inner_walls; // the terrain, with INNER_WALL for walls that can be entered; NULL until
                           // needed
 
@@ -114,7 +113,7 @@ typedef struct {
     int32_t *first_objects;
     BT_LIST(SlotNotes) slots;
     Bitmap bodies, objects, doors, darkness;
-    Bitmap piles;   // also those who look like an item
+    Bitmap piles;   // includes actors that are disguised as items
     Bitmap dangers; // objects that have a `danger`
     // The actors' positions, in one bitmap for each class of hearing. A sound then scans a wide
     // area only for the actors with keen hearing.
@@ -132,7 +131,7 @@ typedef struct {
     BT_LIST(QueuedActor) turn_order; // sorted by spawn number; the dead stay until the next turn
     SideIndex *sides;                // NULL until a creature with `senses.all` needs it
     int32_t *timers;                 // each cell's index in the level's `timed`; NULL until needed
-    int activations_begun; // -1 before the player acts; then all with a lower `number` have acted
+    int activations_begun; // -1 before the player acts; then actors numbered below this have acted
 
     SearchTally searched; // in this turn
     int64_t work;         // in this turn: terms evaluated and cells searched
@@ -163,7 +162,7 @@ void cache_forget_regions(WorldCache *cache, MoveMode mode);
 /* Builds the ground for one of the modes from MOVE_AS_LISTED on, unless it exists. */
 void cache_need_ground(WorldCache *cache, MoveMode mode, uint32_t walks_on, bool opens_doors);
 
-/* Drops those grounds, because a new cast may number them differently. */
+/* Drops the grounds from MOVE_AS_LISTED on, because a new cast may number them differently. */
 void cache_forget_listed_grounds(WorldCache *cache);
 /* Puts an actor on its cell, or takes it off. */
 void cache_note_actor(WorldCache *cache, const Actor *actor, const Species *species, int hearing,

@@ -1,4 +1,4 @@
-/* What the texts in the game's own fields stand for. These continue the library's BtContent. */
+/* What a string in one of the game's fields refers to. These extend the library's BtContent. */
 #ifndef GAME_SIM_WORLD_CONTENTS_H
 #define GAME_SIM_WORLD_CONTENTS_H
 
@@ -14,7 +14,7 @@ enum {
     CONTENT_ABILITY,
     CONTENT_OFFER,
     CONTENT_OTHERS_OFFER,
-    CONTENT_OTHERS_KEY, // a key of some other creature than the file's own
+    CONTENT_OTHERS_KEY, // a key of another creature, not of the one that the file describes
     CONTENT_EFFECT,
     CONTENT_EFFECT_TYPE,
     CONTENT_WHO,       // in a map: a name from the legend, a kind of creature or a glyph

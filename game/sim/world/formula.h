@@ -13,13 +13,14 @@ typedef struct FormulaContext {
     const EventWords *event; // may be NULL
 } FormulaContext;
 
-/* The value of the name `event`. It is an entity that only `has` knows anything about. */
+/* The value of the name `event`. It is a placeholder entity that only `has` can inspect. */
 BtValue event_value(const World *world);
 bool event_has_word(const EventWords *event, const char *word);
 
 /* Returns an unset value if the field was omitted. */
 BtValue formula_value(FormulaContext *reading, const Formula *formula);
-/* The values that decide the formula's result (caller frees). It changes nothing in the world. */
+/* A text with the values that decide the formula's result (caller frees). The world is
+ * unchanged. */
 char *formula_reason(const FormulaContext *reading, const Formula *formula);
 
 /* An omitted condition holds. */

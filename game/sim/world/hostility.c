@@ -1,4 +1,4 @@
-/* The `hostile` expressions, which make enemies of those whom factions do not. */
+/* The `hostile` expressions, which can make two actors enemies even if their factions are not. */
 #include "game/sim/world/world.h"
 
 #include "game/sim/world/entities.h"
@@ -17,7 +17,7 @@ bool may_be_hostile(const World *world, const Actor *viewer)
            (stats_of(world, viewer)->hostile.json || is_with_player(world, viewer));
 }
 
-/* The casts drop const, but only the world's cache is left changed. */
+/* This casts away const, but its only lasting change is to the world's cache. */
 static bool holds_for(const World *world, const Actor *viewer, const Actor *other)
 {
     const Formula *hostile = &stats_of(world, viewer)->hostile;

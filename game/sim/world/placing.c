@@ -117,7 +117,7 @@ bool world_free_cell_within(const World *world, const Stats *walker, Cell near, 
 {
     if (!walker->walks_on && !has_free_cell_near(world, near, steps))
         return false;
-    // From a place where the walker cannot be, the search goes on foot.
+    // If the walker cannot stand on `near`, search with the ordinary walking rules instead.
     const MoveMode mode =
         can_be_on(world, walker, near) ? move_mode_for(world, walker, false) : MOVE_ON_FOOT;
     Search *search = &world->cache->search;

@@ -9,7 +9,7 @@ void world_set_terrain(World *world, Cell cell, Terrain terrain);
 void world_set_dark(World *world, Cell cell, bool is_dark);
 void world_set_pile(World *world, Cell cell, Pile pile);
 
-/* The pile that seems to lie on the cell, which may be somebody who looks like an item. */
+/* The pile that seems to lie on the cell. It may really be an actor disguised as an item. */
 Pile apparent_pile(const World *world, Cell cell);
 
 /* The mode of movement for a body with those stats. */

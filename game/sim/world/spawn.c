@@ -89,7 +89,7 @@ Actor *world_spawn(World *world, int species, Cell cell, BtSymbol pack)
     const BtAgent agent = AGENT_OF(world, actor, NULL);
     if (agent.tree)
         bt_mind_reset(&agent, bt_hash(world->seed, (uint64_t)actor->number));
-    if (own_tables(world, actor).items) // those of the slot's last actor
+    if (own_tables(world, actor).items) // left over from the slot's previous actor
         tables_release(&world->tables.items[actor_slot(id)]);
     tables_match_tree(world, actor);
     pack_join(world, actor);

@@ -18,7 +18,7 @@ typedef enum {
     KIND_COUNT,
 } Kind;
 
-/* The kind of file that a text with this content names, or KIND_COUNT. */
+/* The kind of file that `content` refers to, e.g. KIND_ITEM for CONTENT_ITEM; or KIND_COUNT. */
 static inline Kind kind_of_content(BtContent content)
 {
     return content >= CONTENT_CREATURE && content <= CONTENT_ITEM
@@ -147,7 +147,7 @@ typedef struct {
     bool solid, fixed, asleep;
     Words shows; // the blackboard keys that others can read while they perceive this actor
     Words carries;
-    Words statuses; // that it starts with
+    Words statuses; // the statuses that the actor starts with
     Abilities abilities, offers;
     CreatureTraits creature; // unused for an object
     ObjectTraits object;     // all 0 for a creature
@@ -249,7 +249,7 @@ enum {
     PLAYER_SPECIES = 0,
     NO_SPECIES = -1,
     MAX_SPECIES = 1000,    // of each kind
-    MAX_TERRAIN_SETS = 16, // different values of `walks_on` in one game
+    MAX_TERRAIN_SETS = 16, // the most different values of `walks_on` in one game
     SPECIES_BITS = 12,
 };
 

@@ -49,8 +49,8 @@ Status *actor_status(Actor *actor, int species)
     return NULL;
 }
 
-/* For one who has just lost the power to be inside a wall or a door: the nearest free cell that it
- * can enter. Otherwise its own cell. */
+/* If the actor is inside a wall or a door that it can no longer enter, returns the nearest free
+ * cell that it can enter. Otherwise returns the actor's own cell. */
 static Cell way_out_of_wall(const World *world, const Actor *actor)
 {
     if (!is_walled_in(world, actor) || can_enter(world, actor, actor->at))

@@ -10,8 +10,8 @@ typedef struct {
     BtValue *indexes; // kept apart from the beliefs, so that they can serve as a group
     BtBelief *beliefs;
     int count, capacity;
-    bool has_entities, has_deadlines; // if false, no entry has one; these only save time
-    int32_t changed_on;               // the last turn on which it spread and faded; not saved
+    bool has_entities, has_deadlines; // for speed: if false, no entry has an entity, or an expiry
+    int32_t changed_on; // the last turn on which the table spread and faded; not saved
 } Table;
 
 typedef struct {

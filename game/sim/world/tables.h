@@ -26,10 +26,11 @@ static inline Tables own_tables(const World *world, const Actor *actor)
  * may come from another tree, such as that of a status. */
 Table *table_of(const World *world, const Actor *actor, const BtKeyInfo *key);
 
-/* Like table_put, but it keeps to the world's limits. */
+/* Like table_put, but obeys the world's limits on entries and on work. */
 void world_put_entry(World *world, Table *table, BtValue index, BtBelief belief, BtValue otherwise);
 
-/* Gives the actor the tables that its tree declares now. Those that it had keep their entries. */
+/* Gives the actor the tables that its tree declares now. Tables that it already had keep their
+ * entries. */
 void tables_match_tree(World *world, const Actor *actor);
 
 Tables tables_copy(Tables tables);

@@ -20,11 +20,11 @@ typedef enum {
     EVENT_NOISE,
     EVENT_ABILITY,   // an ability from a file is about to be applied
     EVENT_EFFECT,    // an effect by `other` is about to be applied to `actor` or a cell
-    EVENT_AFFECTED,  // the result of an effect that has no kind of event of its own
+    EVENT_AFFECTED,  // the result of an effect, if no more specific EventKind fits
     EVENT_CUT_SHORT, // a chain of triggers reached its limit
     // The rest are only for explanations. Nobody in the game could perceive them.
-    EVENT_SKIPPED, // an ability or an effect passed `actor` by, because of `formula` or else `text`
-    EVENT_RULED,   // `rule`, of `actor`, has changed the effect's amount to `amount`
+    EVENT_SKIPPED, // an ability or an effect skipped `actor`; `formula` or else `text` says why
+    EVENT_RULED,   // `actor`'s `rule` has changed the effect's amount to `amount`
     EVENT_WROTE,   // the effect has set the key `text`, or its entry at `index`, to `value`, which
                    // expires on turn `amount`
     EVENT_RENEWED, // `actor` has been spawned in place of another of its kind
@@ -42,15 +42,15 @@ typedef struct {
     const Actor *other; // the other party, or NULL
     Action action;
     Cell at;
-    int amount; // for appeared and affected: its index within its effect; for an effect, LEFT_OUT
-                // if it has none
+    int amount; // for EVENT_APPEARED and EVENT_AFFECTED: the index among the effect's events; for
+                // EVENT_EFFECT: the effect's amount, or LEFT_OUT if it has none
     const char *text;
     Verb verb;                 // for EVENT_AFFECTED: the verb, if any, which `text` follows
     Cause cause;               // filled in by world_emit
     const struct Noise *noise; // for EVENT_NOISE
     const EventWords *words;   // for EVENT_EFFECT
     const Formula *formula;
-    const struct FormulaContext *formulas; // in which `formula` was evaluated
+    const struct FormulaContext *formulas; // the context in which `formula` was evaluated
     const Ability *rule;
     BtValue index, value;
 } Event;

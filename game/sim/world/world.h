@@ -104,7 +104,7 @@ static inline void world_note_limit(World *world, Limit limit)
     world->limits_reached |= 1U << limit;
 }
 
-/* Counts work against the turn's limit. Returns false, and notes the limit, once that is passed. */
+/* Adds to the turn's work. Once that exceeds MAX_TURN_WORK, notes LIMIT_TURN and returns false. */
 static inline bool world_spend_work(World *world, int64_t work)
 {
     world->cache->work += work;
@@ -220,7 +220,7 @@ bool may_be_hostile(const World *world, const Actor *viewer);
 /* Whether `hostile` expressions make `other` an enemy of the viewer. */
 bool is_hostile(const World *world, const Actor *viewer, const Actor *other);
 
-/* What the viewer takes `other` to be. This may differ from the reverse. */
+/* The viewer's stance towards `other`. The stance of `other` towards the viewer may differ. */
 static inline Stance stance_of(const World *world, const Actor *viewer, const Actor *other)
 {
     const Stance stance =
