@@ -88,7 +88,7 @@ typedef struct {
     int least_operands, most_operands;
     uint64_t options;
     uint64_t required;
-    uint64_t refused; // options that must not be read as abbreviations of longer ones
+    uint64_t refused; // options to reject, so that --seed is not read as short for --seeds
     ExitStatus (*run)(const Call *call);
     void (*print_operands)(void); // optional: prints the operands for shell completion
 } CliCommand;
@@ -113,7 +113,7 @@ bool call_has(const Call *call, Option option);
 /* The last value given, or NULL. */
 const char *call_text(const Call *call, Option option);
 uint64_t call_number(const Call *call, Option option, uint64_t otherwise);
-/* Reads "A-B" or "A..B". A lone number is `last`, and leaves `first` as it is. */
+/* Reads "A-B" or "A..B". A single number sets `last`, and leaves `first` as it is. */
 bool read_range(const char *text, uint64_t *first, uint64_t *last);
 
 /* Prints the problem and the command's usage. */

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* One --set option, after parsing. It is about a key, a function, or else some nodes. */
+/* One parsed --set option. It sets a key, a function's value, or the result of some nodes. */
 typedef struct {
     long tick;
     char *name;
@@ -24,7 +24,7 @@ typedef struct {
 
 typedef BT_LIST(Write) Writes;
 
-/* A node is known by its name or its path. A leaf of the host's is also known by its type. */
+/* Whether `name` is the node's name or path. For a host's leaf, its type name also matches. */
 static bool is_meant(const BtTree *tree, BtNodeId node, const char *name)
 {
     const BtNodeType *type = bt_node_type(tree, node);

@@ -27,7 +27,7 @@ typedef struct {
     ActorId found;
 } Hunt;
 
-/* The options, as the expectation of a map's test would have them. */
+/* Converts the options to JSON, in the form of an expectation in a map's test. */
 static BtDocument *claim_from_options(const Call *call, BtDiagnostics *diagnostics)
 {
     static const Option fields[] = {OPTION_WHO,  OPTION_RUNS,  OPTION_DOES,
@@ -57,7 +57,7 @@ static void consider(Hunt *hunt, Actor *actor)
         hunt->found = actor->id;
 }
 
-/* One who dies is judged at that moment, since it is gone by the end of the turn. */
+/* Checks an actor at the moment of its death, since it is gone by the end of the turn. */
 static void note_death(void *context, const World *world, const Event *event)
 {
     if (event->kind == EVENT_DIED)

@@ -72,8 +72,8 @@ static bool receive_message(LanguageServer *server)
         server_refuse(server, "it has no valid Content-Length");
     } else if (length > (long long)MAX_MESSAGE_MEBIBYTES * BT_MEBIBYTE) {
         server_refuse(server, "it is larger than the limit of 32 MiB");
-        skip_bytes(length > INT32_MAX ? 0
-                                      : length); // no editor sends that much, so it is a mistake
+        // A length above INT32_MAX must be a mistake in the header, so nothing is skipped.
+        skip_bytes(length > INT32_MAX ? 0 : length);
     } else {
         char *message = bt_allocate((int)length + 1, 1);
         if (fread(message, 1, (size_t)length, stdin) == (size_t)length)

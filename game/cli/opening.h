@@ -24,8 +24,8 @@ ExitStatus read_batch_plan(const Call *call, int seeds, BatchPlan *plan);
 /* Says that a batch could not be finished, and returns EXIT_BAD_INPUT. */
 ExitStatus print_lost_games(const Call *call);
 
-/* Destroys the coverage, which may be NULL, and prints its report if `is_wanted`. That goes to
- * standard error where standard output is JSON. */
+/* Destroys the coverage, which may be NULL, and prints its report if `is_wanted`. The report goes
+ * to standard error if standard output is JSON. */
 void finish_coverage(const Call *call, Coverage *coverage, bool is_wanted);
 
 /* The command that opens the game at the turn in view. Caller frees. */

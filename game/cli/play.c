@@ -29,7 +29,7 @@ static bool is_bare(const Call *call)
     return call->operand_count == 0;
 }
 
-/* The scene must go as its captions say, so it has one seed, and none of the user's trees. */
+/* The title scene must match its captions, so it has a fixed seed and ignores the user's trees. */
 static Game *open_title(GameOptions options)
 {
     char *path = shipped_path(TITLE_MAP);

@@ -6,10 +6,11 @@
 #include "game/debugger/recorded_source.h"
 
 bool names_recording(const Call *call);
-/* Opens the call's recording, which may have only those options. Otherwise it prints why not, sets
- * `status`, and returns NULL. */
+/* Opens the call's recording. `options` is the set of options that are allowed with it. On an
+ * error, prints it, sets `status`, and returns NULL. */
 RecordedSource *open_recording(const Call *call, uint64_t options, ExitStatus *status);
-/* Returns `status`, unless damage has been found, which it prints. `recorded` may be NULL. */
+/* Returns `status`, unless the recording turned out to be damaged; then prints the problem.
+ * `recorded` may be NULL. */
 ExitStatus close_recording(const Call *call, RecordedSource *recorded, ExitStatus status);
 /* The agent of that name, by preference one that is active on the turn in view. If there is none,
  * prints that and returns 0. */

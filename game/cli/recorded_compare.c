@@ -92,7 +92,8 @@ static void print_stop(const Comparing *comparing, AgentId id, const BtRerun *st
     free(name);
 }
 
-/* Each agent is rerun alone, and only up to the earliest stop so far. */
+/* Reruns each agent alone, and only up to the earliest turn on which another agent's rerun
+ * stopped. */
 static ExitStatus rerun_all(Comparing *comparing)
 {
     BtRecording *recording = comparing->recorded->recording;

@@ -8,9 +8,9 @@ typedef struct {
     const Call *call;
     RecordedSource *recorded;
     BtJson that;
-    const BtTree *checked; // the latest tree that the options were checked against,
-    bool fits;             // and whether they fit it
-    bool has_fitted;       // they have fitted some tree
+    const BtTree *checked; // the latest tree that the options were checked against
+    bool fits;             // the options are valid for that tree
+    bool has_fitted;       // the options were valid for at least one tree
     BtDiagnostics *misfits;
 } Finder;
 

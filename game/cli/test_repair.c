@@ -31,7 +31,8 @@ void write_shrunk_scene(const Call *call, Game *game, Failure failure, int jobs,
     free(text);
 }
 
-/* The name by which a file in a --trees folder replaces this one, such as "lib/fight.json". */
+/* The name that a file in a --trees folder needs in order to replace `path`, such as
+ * "lib/fight.json". */
 static char *name_in_folder(const Game *game, const char *path)
 {
     char *full_path = path_absolute(path);

@@ -87,7 +87,8 @@ static ExitStatus run_plain(const Call *call, const GameOptions *options, TrialP
     const bool is_done = open_rivals(call, *options, trials) && play_all(call, trials, count, plan);
     if (is_done)
         print_rivals(call, trials);
-    for (int i = count - 1; i >= 0; i--) // the first may hold the bodies of the others
+    // Release in reverse order, since the other games may use the first game's bodies.
+    for (int i = count - 1; i >= 0; i--)
         trial_release(&trials[i]);
     free(trials);
     return is_done ? EXIT_FINE : EXIT_BAD_INPUT;

@@ -24,7 +24,8 @@ static Terminal *open_screen(const Call *call)
     return terminal;
 }
 
-/* For a host that has yet to start, or has started again. Returns NULL if the user gives up. */
+/* Waits for a host that has not started yet, or has restarted, to write its recording. Returns NULL
+ * if the user gives up. */
 static RecordedSource *wait_for_recording(const char *path)
 {
     for (;;) {

@@ -191,7 +191,7 @@ static ExitStatus answer(const Call *call, Game *game, int32_t first_turn)
     if (!subject.id)
         return print_unknown_actor(game, "--who", call_text(call, OPTION_WHO));
     note_namesakes(game, call_text(call, OPTION_WHO));
-    // For one who has gone, the turn on which it went has the answer.
+    // If the creature has died or left, ask about the turn on which that happened.
     const int32_t turn =
         first_turn > 0 ? game_world(game)->turn : bt_min(game_world(game)->turn, subject.turn + 1);
     const Question question = {ABOUT_ACTION,          subject.id,      turn,

@@ -1,4 +1,4 @@
-/* What the files that work on one answer share. */
+/* Declarations shared by the files that build an answer. */
 #ifndef GAME_DEBUGGER_ANSWERING_H
 #define GAME_DEBUGGER_ANSWERING_H
 
@@ -24,8 +24,8 @@ typedef struct {
 
 /* A replay of the last activation in which the creature ticked its tree, or NULL if unavailable. */
 const Replay *last_thought(Inquiry *inquiry);
-/* Adds the fact, with all that follows from it, to the answer's line as a sentence, unless it is
- * there. */
+/* Appends the fact and the facts under it to the answer's line as one sentence, unless the line
+ * already has that sentence. */
 void tell_fact(Inquiry *inquiry, const BtFact *fact);
 
 /* --- chains.c */
@@ -43,10 +43,10 @@ void add_arrival_chain(BtFact *to, Past *past, ActorId newcomer, int32_t before)
 typedef struct {
     ActorId target;
     const char *type;
-    ActorId doer; // or 0 for anybody whose effect had a result
+    ActorId doer; // 0 matches any actor whose effect changed something
 } WantedEffect;
 
-/* A test for past_find. */
+/* An EventFilter for past_find. */
 bool is_effect_on(const LoggedEvent *event, const void *wanted_effect);
 /* The actor's death or leaving, by that turn, or NULL. */
 const LoggedEvent *find_departure(Past *past, ActorId who, int32_t turn);
@@ -60,7 +60,7 @@ void add_origins(Inquiry *inquiry);
 void add_statuses_changing(Inquiry *inquiry, BtFact *to, const World *world, const Actor *bearer,
                            const char *field, bool is_told);
 
-/* Adds `origin` as a detail of `to`, and perhaps to the answer's line. */
+/* Adds `origin` as a detail of `to`. If `is_told`, also appends it to the answer's line. */
 void attach_origin(Inquiry *inquiry, BtFact *to, BtFact *origin, bool is_told);
 
 /* --- idleness.c */
@@ -70,12 +70,13 @@ void add_cause_of_idleness(Inquiry *inquiry);
 
 /* --- event_answers.c */
 
-/* Adds what came of the creature's latest action. */
+/* Adds the consequences of the creature's latest action. */
 void add_consequences(Inquiry *inquiry);
-/* For a creature that is not in the world. Returns false if it is not known to have been there. */
+/* Answers for a creature that has died or left. Returns false if there is no record that it was in
+ * the world. */
 bool answer_for_departed(Inquiry *inquiry);
-/* Adds the effects on the creature, and perhaps its own, that a rule has stopped since
- * that turn. */
+/* Adds the effects on the creature that a rule has stopped since `first_turn`. If `includes_own`,
+ * also adds the stopped effects that the creature caused. */
 void add_stopped_effects(Inquiry *inquiry, int32_t first_turn, bool includes_own);
 /* For a thing with no tree: adds what its triggers did on that turn. */
 void add_own_triggers(Inquiry *inquiry);

@@ -99,7 +99,8 @@ static const LoggedEvent *find_latest_giving(Past *past, WantedStatus status, in
     return renewal ? renewal : find_giving(past, status, since);
 }
 
-/* Where the ability's status, or else its doer, came from. */
+/* The link to the event that gave the actor the status that has this ability. If the ability is not
+ * from a status, the link to the actor's spawn. */
 static Link origin_of(Past *past, const LoggedEvent *event)
 {
     if (event->status_since != NOT_A_STATUS) {
@@ -117,7 +118,8 @@ static Link origin_of(Past *past, const LoggedEvent *event)
                   bt_format("%s was there because, ", event->by.phrase)};
 }
 
-/* `trigger` is the latest trigger on the way. When its own causes are told, its origin is next. */
+/* The next link back from `event`. `*trigger` remembers the last trigger or rule met in the chain.
+ * When the direct causes run out, the chain continues with origin_of(*trigger). */
 static Link link_before(Past *past, const LoggedEvent *event, const LoggedEvent **trigger)
 {
     if (event->ability &&

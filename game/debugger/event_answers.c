@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-/* --- What came of an action */
+/* --- The consequences of an action */
 
 static const LoggedEvent *action_behind(const LoggedEvent *event)
 {
@@ -45,7 +45,7 @@ void add_consequences(Inquiry *inquiry)
 {
     enum {
         MOST_TOLD = 4
-    }; // the others are still among the facts
+    }; // the most events in the answer's line; the rest appear only as facts
     const ActorHistory *history = inquiry->history;
     if (!history || history->last.idle != IDLE_NOT || is_idle_action(history->last_action.action) ||
         (history->last_action.action.kind == ACTION_MOVE && !inquiry->answer.question.is_deep))
@@ -152,7 +152,8 @@ static const char *missing_occasion(const Ability *ability)
                                             : "nobody managed to use it";
 }
 
-/* Adds why each node that performs the ability did not. Returns false if there is no such node. */
+/* For each node that performs the ability, adds why it did not do so. Returns false if there is no
+ * such node. */
 static bool add_performers(Inquiry *inquiry, const Ability *ability)
 {
     const BtTree *tree = inquiry->answer.question.tree;

@@ -19,7 +19,7 @@ void file_source_poll(FileSource *files)
     files->problems = is_news ? problems : files->problems;
 }
 
-/* The watcher believes a file when it has read it twice. */
+/* Polls twice, since the watcher accepts a change only after reading the same text twice. */
 static void take_own_edit(FileSource *files)
 {
     file_source_poll(files);

@@ -1,11 +1,11 @@
-/* Edits tree files that no game of ours is playing: a host's, or one that is opened alone. */
+/* Edits tree files outside a Bestiary game: another host's files, or a tree opened alone. */
 #ifndef GAME_DEBUGGER_FILE_EDITOR_H
 #define GAME_DEBUGGER_FILE_EDITOR_H
 
 #include "game/content/store.h"
 #include "game/debugger/source.h"
 
-/* The start of a source whose trees are edited in this way. */
+/* The first member of any source struct whose trees are edited in this way. */
 typedef struct {
     DebugSource source;
     AgentId chosen;
@@ -18,11 +18,11 @@ typedef struct {
     const ContentStore *content; // optional: checks the bodies of this game's creatures
 } FileSource;
 
-/* Fills in `source.registry`, `editor`, `chosen` and `choose`. It takes the mounts over. The source
- * must not move. */
+/* Fills in `source.registry`, `editor`, `chosen` and `choose`. Takes ownership of `mounts`. `files`
+ * must not move in memory afterwards. */
 void file_source_open(FileSource *files, BtRegistry *registry, Mounts mounts,
                       const char *const *file_fields);
-/* Takes in edits from outside. */
+/* Reloads the files that other programs have edited. */
 void file_source_poll(FileSource *files);
 void file_source_close(FileSource *files);
 

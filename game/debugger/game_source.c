@@ -76,7 +76,8 @@ static AgentId next_agent(DebugSource *source, AgentId from, int way)
     const Actor *next =
         current ? next_by_rank(game_of(source), attention_rank(world, current), way) : NULL;
     const Actor *gone = current ? NULL : world_actor(world, from);
-    EACH_ACTOR (actor, world) { // one that has died is followed by another of its kind
+    // If the current creature has died, prefer another of the same species.
+    EACH_ACTOR (actor, world) {
         if (!next && gone && actor->species == gone->species)
             next = game_actor_to_study(game_of(source), actor->id);
     }

@@ -16,7 +16,8 @@ GameSource game_source(Game *game);
 
 /* NULL unless that actor is alive on the current level, and has a tree. */
 Actor *actor_to_study(const World *world, ActorId id);
-/* A dungeon keeps its secrets until the user reveals them, or the game ends. */
+/* Whether what the player cannot see is hidden from the user. A dungeon hides it until the user
+ * reveals it, or the game ends. */
 bool game_hides_unseen(const Game *game);
 /* Like actor_to_study, but also NULL for an actor that is hidden from the user. */
 Actor *game_actor_to_study(const Game *game, ActorId id);

@@ -23,7 +23,8 @@ typedef struct {
     const Inquiry *inquiry;
 } WantedBeforeIdling;
 
-/* An effect from somebody who acts later in the turn came after the lost activation. */
+/* Matches the wanted effect only if it came before the creature's idle activation. On the same
+ * turn, an effect from an actor that acts later is too late to be the cause. */
 static bool is_effect_before_idling(const LoggedEvent *event, const void *context)
 {
     const WantedBeforeIdling *wanted = context;
@@ -51,7 +52,7 @@ void add_cause_of_idleness(Inquiry *inquiry)
 {
     enum {
         FIRST_TURNS = 20
-    }; // how far to look for one that has never acted, as most sleepers have not
+    }; // turns to search back if the creature has never acted, like most sleepers
     Answer *answer = &inquiry->answer;
     const ActorHistory *history = inquiry->history;
     const Idle idle = history ? history->last.idle : IDLE_NOT;

@@ -12,8 +12,8 @@ Answer inquire(Timeline *timeline, Question question);
 
 /* --- event_answers.c */
 
-/* The species' ability, trigger or rule of that name; or else the first of a status or an item of
- * that name; or NULL. */
+/* The species' ability, trigger or rule of that name. If there is none, the first ability of the
+ * status or item of that name. Otherwise NULL. */
 const Ability *species_ability_called(const Cast *cast, const Species *species, const char *name);
 Departures recent_departures(Timeline *timeline);
 

@@ -39,7 +39,8 @@ static SeekResult seek(BT_UNUSED DebugSource *source, BT_UNUSED int32_t turn)
     return SEEK_AT_END;
 }
 
-/* With no tick to explain, it says where the node is written, and what the checker thinks of it. */
+/* There is no tick to explain, so the answer gives the node's file and line, and any warnings about
+ * that line. */
 static Answer ask(DebugSource *source, Question question)
 {
     const BtTree *tree = get_agent(source, 1).tree;

@@ -125,8 +125,8 @@ typedef struct {
     const BtFact *fact;
 } WantedWrite;
 
-/* Whether the write could have left what the fact's key holds. Only a table's numbers change by
- * themselves. */
+/* Whether this write could be the source of the value in the fact's key. Only a table's numbers
+ * change without a write. */
 static bool is_write_of(const LoggedEvent *event, const void *context)
 {
     const WantedWrite *wanted = context;
@@ -261,7 +261,8 @@ static void follow_fact_and_causes(Inquiry *inquiry, BtFact *fact, const BtFact 
 {
     const bool is_told = is_in_line(inquiry, fact) ||
                          (parent && parent->kind == BT_FACT_TEST && is_in_line(inquiry, parent));
-    const BtFact *last_cause = fact->last_cause; // what is added below needs no following
+    // Stop at the present last cause: causes that are added later need not be followed.
+    const BtFact *last_cause = fact->last_cause;
     for (BtFact *cause = fact->causes; cause; cause = cause == last_cause ? NULL : cause->next)
         follow_fact_and_causes(inquiry, cause, fact, budget);
     if (fact->kind == BT_FACT_KEY && (fact->index.kind == BT_UNSET || --*budget >= 0)) {
@@ -284,6 +285,6 @@ void add_origins(Inquiry *inquiry)
 {
     enum {
         MOST_ENTRIES = 12
-    }; // each entry of a table may need a replay of its own
+    }; // limits the table entries followed, since each may need its own replay
     follow_fact_and_causes(inquiry, inquiry->answer.facts, NULL, &(int){MOST_ENTRIES});
 }

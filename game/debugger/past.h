@@ -17,7 +17,7 @@ typedef struct {
     BT_LIST(ReplayedTurns *) replays;
 } Past;
 
-/* The events of those turns. It lacks the turns that cannot be replayed. */
+/* The events of those turns, except for turns that cannot be replayed. */
 const EventLog *past_replay(Past *past, int32_t first_turn, int32_t last_turn);
 /* The events of a stretch of turns that includes this one. */
 const EventLog *past_events_around(Past *past, int32_t turn);

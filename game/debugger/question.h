@@ -38,8 +38,8 @@ typedef struct {
     const char *ability;
 } Question;
 
-/* Maps the question's node or key to another version of its tree. Returns false if that lacks it.
- */
+/* Maps the question's node or key to `tree`, another version of its tree. Returns false if `tree`
+ * has no such node or key. */
 bool question_translate(Question *question, const BtTree *tree);
 bool is_same_question(const Question *a, const Question *b);
 

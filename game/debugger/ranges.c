@@ -7,7 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Appends the text without its numbers, which change from turn to turn while the reason stays. */
+/* Appends the text without its numbers, since they change from turn to turn even when the reason is
+ * the same. */
 static void add_wording(BtText *gist, const char *text)
 {
     for (; *text; text++) {
@@ -103,7 +104,7 @@ Answer source_ask(DebugSource *source, Question question)
     const int32_t in_view = source->timespan(source).now;
     Answer range = {question};
     const int turns = question.turn - question.first_turn + 1;
-    int32_t last = question.first_turn - 1; // that has been asked about
+    int32_t last = question.first_turn - 1; // the last turn asked about so far
     for (int32_t turn = source_step(source, last, 1);
          turn > last && turn <= question.turn &&
          meter_show("turns", turn - question.first_turn, turns);

@@ -1,5 +1,5 @@
-/* Answers questions about a recorded agent. They are the library's own answers, as the host would
- * have had them. */
+/* Answers questions about a recorded agent. The answers come from the library, and are the same as
+ * the host would have got. */
 #include "game/debugger/recorded_source.h"
 #include "game/narration/explain.h"
 

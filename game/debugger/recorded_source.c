@@ -142,8 +142,8 @@ static RecentBranches recent_branches(DebugSource *source, AgentId id)
     return recent;
 }
 
-/* Fills in the rows of one agent: those of its tree if there is one, or else a new row of its
- * branches. */
+/* Fills in the rows of one agent. If `tree` is given, these are the tree's rows. If it is NULL,
+ * adds one row that shows the agent's branch on each turn. */
 static void note_ticks(RecordedSource *recorded, TimelineTracks *tracks, AgentId id,
                        const BtTree *tree)
 {

@@ -20,7 +20,7 @@ typedef struct {
     BtRecording *recording;
     int32_t now;
     int revision;
-    KeptPlayback in_view[KEPT_PLAYBACKS]; // by id, modulo their number
+    KeptPlayback in_view[KEPT_PLAYBACKS]; // indexed by id % KEPT_PLAYBACKS
     KeptPlayback aside;                   // for looking at other turns
 } RecordedSource;
 

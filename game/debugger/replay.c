@@ -41,7 +41,8 @@ static void note_sound(void *context, const World *world, const Event *event)
     const Noise *noise = event->noise;
     if (!noise || !listener || listener == noise->maker || listener->level != world->level)
         return;
-    // There are too many distant sounds to list, so one is recorded only if it is in earshot.
+    // There are too many distant sounds to list, so a sound beyond `near` is recorded only if it is
+    // in earshot.
     const int near =
         noise->is_routine && !is_player(world, noise->maker) ? LOUDNESS_BASH : FURTHEST_TRACED;
     if (cell_distance(listener->at, noise->at) > near &&

@@ -130,7 +130,9 @@ static void add_cause_of_stance(BtText *out, const World *world, const Actor *vi
         return;
     bt_text_format(out, "its \"hostile\", %s, was %s", hostile->text,
                    is_hostile(world, viewer, other) ? "true" : "false");
-    // A pet also takes on the player's enemies, and `player` is set for the occasion.
+    // Give the expression's reason only where evaluating it here matches is_hostile. That function
+    // also gives a pet the player's enemies, and temporarily sets the `player` percept when `other`
+    // is the player.
     if (traits_of(world, viewer)->role != ROLE_PET && !is_player(world, other)) {
         const FormulaContext formulas = {(World *)world, (Actor *)viewer,
                                          .given = {[GIVEN_IT] = actor_value(world, other)}};

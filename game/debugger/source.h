@@ -99,10 +99,12 @@ struct DebugSource {
 
     /* Optional: the agents that have lately died or left, the latest first. */
     Departures (*departures)(DebugSource *source);
-    /* Optional, if not every number is a turn: the turn that is so many turns later, or earlier. */
+    /* Optional, for a source whose turn numbers have gaps: returns the turn that is `steps` turns
+     * after `turn`, or before it if `steps` is negative. */
     int32_t (*step)(DebugSource *source, int32_t turn, int steps);
 
-    /* These write a value as JSON, and give the number by which scripts know an entity, or -1. */
+    /* `put_value` writes a value as JSON. `number_of` returns the number that identifies an entity
+     * to scripts, or -1. */
     void (*put_value)(DebugSource *source, BtText *out, const char *name, BtValue value);
     double (*number_of)(DebugSource *source, uint32_t entity);
 };
@@ -115,10 +117,11 @@ void put_answer(BtText *out, DebugSource *source, const Answer *answer);
 
 int32_t source_step(DebugSource *source, int32_t turn, int steps);
 
-/* Asks the source, once for each turn if the question is about a range. The view ends where it was.
- */
+/* Asks the source, once for each turn if the question is about a range. Afterwards, the same turn
+ * is in view as before. */
 Answer source_ask(DebugSource *source, Question question);
-/* The source's follow_fact, which here also leads from a row of a range to its first turn. */
+/* Like the source's follow_fact. In an answer about a range, a row leads to the question about that
+ * row's first turn. */
 bool source_follow_fact(DebugSource *source, const Answer *answer, const BtFact *fact,
                         Question *lead);
 

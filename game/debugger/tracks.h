@@ -41,7 +41,7 @@ int32_t tracks_next_news(const TimelineTracks *tracks, const Track *track, int32
 
 void tracks_release(TimelineTracks *tracks);
 
-/* --- For a source, which fills in `turns` first. */
+/* --- Functions for a DebugSource to build tracks. It must fill in `turns` first. */
 
 enum {
     MOST_TRACKS = 200,
@@ -50,8 +50,8 @@ enum {
 Track *tracks_add(TimelineTracks *tracks, Track track);
 /* Adds a row for each branch and named node, for `extra`, and for each key that the tree uses. */
 void tracks_add_for_tree(TimelineTracks *tracks, const BtTree *tree, BtNodeId extra);
-/* Fills in the agent's turn in those rows. Its tree may be an older version. A turn before the
- * first only tells what the keys held. */
+/* Fills in the agent's turn in those rows. The agent's tree may be an older version of `tree`. A
+ * turn before the first column only records the keys' starting values. */
 void tracks_note_agent(TimelineTracks *tracks, const BtAgent *agent, const BtTree *tree);
 
 #endif

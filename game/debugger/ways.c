@@ -95,7 +95,7 @@ static bool is_on_path(const Plan *plan, Cell cell)
     return same_cell(at, cell);
 }
 
-/* Says what makes the cell dear, and where that came from. */
+/* A fact that says why the cell is costly to step on, and where that cost came from. */
 static BtFact *cost_fact(Inquiry *inquiry, const World *world, const Actor *actor,
                          const char *preface, Cell cell)
 {
@@ -125,7 +125,8 @@ static BtFact *cost_fact(Inquiry *inquiry, const World *world, const Actor *acto
     return fact;
 }
 
-/* The first costly cell on a shortest path: either it goes round that, or it pays for it. */
+/* A fact about the first costly cell on a shortest path: the creature either avoids that cell, or
+ * pays to cross it. */
 static BtFact *costly_cell_fact(Inquiry *inquiry, const World *world, const Actor *actor,
                                 const Plan *plan)
 {

@@ -60,7 +60,8 @@ static Paths defined_names(const Completer *completer, const Paths *subjects, Bt
 {
     Workspace *workspace = &completer->request->workspace;
     SourceFiles trees = files_of_subjects(workspace, completer->request->file, subjects);
-    // A change cannot look inside a subtree's file, and a subtree's parameters are its own.
+    // Subtrees are searched only for some names: a `change` cannot name a node in a subtree's file,
+    // and a subtree's parameters are private to it.
     const bool has_subtrees =
         content == BT_CONTENT_KEY || (content == BT_CONTENT_NODE_NAME && subjects);
     SourceFiles files = {0};

@@ -146,8 +146,9 @@ static bool is_json(const char *text)
     return parses;
 }
 
-/* Whether other files may excuse the problems of a file that was checked alone. A map may set a
- * key, another folder may have a creature, and a subtree may use its user's keys. */
+/* Whether problems found by checking the file alone may disappear when other files are included. A
+ * map may set a key, another folder may have a creature, and a subtree may use the keys of the tree
+ * that includes it. */
 static bool needs_second_check(Request *request, Surroundings *surroundings,
                                const BtDiagnostics *first)
 {

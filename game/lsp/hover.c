@@ -1,4 +1,5 @@
-/* Answers a hover with the reference's text. It is plain text, since some of it is the user's. */
+/* Answers a hover with text from the reference. The answer is plain text, since parts of it come
+ * from the user's files. */
 #include "game/content/vocabulary.h"
 #include "game/lsp/request.h"
 #include "game/sim/rules/effects.h"

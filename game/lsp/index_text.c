@@ -36,7 +36,7 @@ BtContent content_of_text_for(const char *function)
 
 static BtToken token_after(BtToken token)
 {
-    // Step over a wrong sign or an open quote, since the user is still typing.
+    // Skip an invalid character or an unclosed quote, since the user is still typing.
     return bt_token_next(token.start +
                          (token.length > 0 ? token.length : bt_glyph_length(token.start)));
 }

@@ -1,4 +1,5 @@
-/* Walks a file beside the declarations of its fields, and notes what each value stands for. */
+/* Walks a file's JSON together with the declarations of its fields, and notes what each value
+ * stands for. */
 #include "game/content/dungeon_file.h"
 #include "game/content/effect_reader.h"
 #include "game/content/expectation.h"
@@ -39,7 +40,8 @@ static void add_subjects_of(const Indexer *indexer, Paths *subjects, const BtJso
     add_subject(indexer, subjects, bt_json_text(entry, "object"));
 }
 
-/* The creatures that a `who` may mean. For NULL or an id, that is all of the legend's. */
+/* The creatures that a `who` may mean. NULL or an id such as "#3" may mean any creature in the
+ * legend. */
 static const Paths *subjects_called(const Indexer *indexer, const char *who)
 {
     Paths *subjects = new_subjects(indexer);
@@ -150,8 +152,8 @@ static const char *type_being_changed(const Indexer *indexer, const Slot *slot)
     return bt_json_text(node, "type");
 }
 
-/* The fields that the parent gives its children. A change does not show the parent, so there they
- * are those of any type that has some. */
+/* The extra fields that a parent node allows in its children. In a `change` the parent is unknown,
+ * so this uses the first node type that has such fields. */
 static const BtParam *child_fields(const BtRegistry *registry, const Slot *slot,
                                    const BtNodeType *parent)
 {

@@ -67,7 +67,7 @@ typedef struct {
 
 typedef struct {
     Reference reference;
-    SourceFiles subjects; // the file itself, unless it speaks of other creatures
+    SourceFiles subjects; // the creatures that the reference is about; by default, its own file
     bool is_found;
 } Candidate;
 
@@ -208,7 +208,7 @@ void add_shipped_files(Workspace *workspace, SourceFiles *files)
         if (!has_namesake(files, own_count, shipped.items[i]))
             add_with_subtrees(workspace, files, workspace_file(workspace, shipped.items[i]));
     }
-    // A file may also extend its own namesake, or one outside the project.
+    // A file may also extend another file of the same name, or a file outside the project.
     for (int i = 0; i < own_count; i++) {
         EACH_OCCURRENCE(occurrence, files->items[i])
         {
@@ -236,7 +236,7 @@ static void put_references(Request *request, References references, bool with_de
     free(references.items);
 }
 
-/* With no occurrence, it finds the references to the request's file. */
+/* If `occurrence` is NULL, finds the references to the request's file. */
 static References search_project(Request *request, const Occurrence *occurrence)
 {
     Workspace *workspace = &request->workspace;

@@ -70,7 +70,7 @@ typedef struct {
     bool is_known;
     Paths users;       // for a subtree: the files whose trees include it
     Paths preset_keys; // the keys that maps set
-    Paths tree_files;  // all of the project's
+    Paths tree_files;  // all the tree files in the project
 } Surroundings;
 
 void surroundings_forget(Surroundings *surroundings);

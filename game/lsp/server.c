@@ -145,7 +145,7 @@ static void set_text(LanguageServer *server, const char *path, const char *uri, 
     links_set(&server->client.uris, "", path, uri);
     mounts_set_buffer(&server->unsaved, path, text, 0);
 
-    // Once a file is known to be ours, it stays so however its text is broken.
+    // A file that was once recognized as Bestiary's stays recognized, even if its text breaks.
     Request request = begin_request(server, path);
     mounts_set_buffer(&server->unsaved, path, text, 0)->is_map = request.file->kind != SOURCE_TREE;
     if (request.file->kind != SOURCE_FOREIGN) {
@@ -314,7 +314,7 @@ static void handle_message(LanguageServer *server, const BtJson *message)
     const BtJson *params = bt_json_field(message, "params");
     const char *method = bt_json_text(message, "method");
     if (bt_json_item(message, "result") || bt_json_item(message, "error"))
-        return; // a response, although the server asks nothing
+        return; // ignore a response, since the server sends no requests
     if (!*method)
         send_error(server, id, ERROR_INVALID_REQUEST, "The message has no \"method\".");
     else if (id)

@@ -31,8 +31,9 @@ ServerState server_state(const LanguageServer *server);
 void server_receive(LanguageServer *server, const char *message);
 /* Sends the error for a message that could not be read. */
 void server_refuse(LanguageServer *server, const char *problem);
-/* Sends the diagnostics of one file whose own are out of date. Returns false if there is no such
- * file. Call this whenever no message is waiting, so that quick typing is checked only once. */
+/* Finds one file whose diagnostics are out of date, and sends new ones. Returns false if there is
+ * no such file. Call this whenever no message is waiting, so that quick typing is checked only
+ * once. */
 bool server_check_next(LanguageServer *server);
 
 #endif

@@ -39,7 +39,7 @@ const Slot *slot_at(const SourceFile *file, const char *cursor)
 {
     for (int i = file->slots.count - 1; i >= 0; i--) {
         const BtJson *json = file->slots.items[i].json;
-        // A name that has no colon yet has no value to be in.
+        // A field name with no colon yet has no value, so a cursor on the name is not in a value.
         const bool is_name =
             json->name &&
             span_contains((Span){json->name_source, word_span(json->name_source).end}, cursor);

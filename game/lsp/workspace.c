@@ -75,7 +75,8 @@ static const SourceFile *declarer_of_parameter(Workspace *workspace, const Sourc
 {
     SourceFiles lineage = {0};
     add_with_bases(workspace, &lineage, file);
-    // The oldest base that declares it, since an heir only changes its default.
+    // Use the furthest base file that declares the parameter, since a file that extends it only
+    // changes the default.
     for (int i = 0; i < lineage.count; i++)
         find_definition(&(SourceFiles){&lineage.items[i], 1}, BT_CONTENT_PARAMETER, name, &file);
     free(lineage.items);

@@ -108,7 +108,7 @@ static void describe_write(EventLog *log, LoggedEvent *event, const World *world
     event->what = keep(log, bt_text_take(&text));
 }
 
-/* An earlier activation in the same turn has logged its writes already. */
+/* Whether the write was already logged, by an earlier activation in the same turn. */
 static bool is_logged(const EventLog *log, const World *world, const Actor *actor,
                       const BtKeyWrite *write)
 {
@@ -223,7 +223,8 @@ static void add_effect(EventLog *log, const World *world, const Event *event)
 
 static void add_skip(EventLog *log, const World *world, const Event *event)
 {
-    // A rule is its owner's, and is set off by the effect that it is offered.
+    // For a skipped rule, the doer is the rule's owner, and the cause is the effect that the rule
+    // was tested on.
     const Cause cause =
         event->rule ? (Cause){event->rule, .doer = event->actor->id, .parent = event->cause.number}
                     : event->cause;
@@ -256,7 +257,8 @@ static void note_rule(EventLog *log, LoggedEvent *effect, const World *world, co
     ruling->amount = event->amount;
 }
 
-/* Lists them by number, because the first may have been the only one of its name when it came. */
+/* Lists the actors that the effect spawned. Each gets its number ("rat #3"), because the first
+ * one's phrase has no number if its name was unique when it arrived. */
 static const char *list_arrivals(EventLog *log, const LoggedEvent *effect)
 {
     int first = log->events.count - 1;
@@ -273,7 +275,7 @@ static const char *list_arrivals(EventLog *log, const LoggedEvent *effect)
     return keep(log, bt_text_take(&list));
 }
 
-/* Takes in an event that the effect has caused. */
+/* Updates the logged effect with an event that it caused. */
 static void note_result(EventLog *log, LoggedEvent *effect, const World *world, const Event *event)
 {
     if (event->kind == EVENT_HEALED && effect->is_cancelled)

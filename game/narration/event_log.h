@@ -5,7 +5,7 @@
 #include "game/narration/actor_history.h"
 
 typedef enum {
-    LOGGED_ACTION, // kept only if something else in the log came of it
+    LOGGED_ACTION, // kept only if it caused another event in the log
     LOGGED_ABILITY,
     LOGGED_EFFECT,
     LOGGED_SKIP,  // an ability, an effect or a rule that did not apply
@@ -45,11 +45,11 @@ typedef struct LoggedEvent {
 
     EventWords words;
     Cell at;           // where an ability was aimed, an effect landed, or somebody died
-    int32_t amount;    // as it landed; LEFT_OUT if there is none
+    int32_t amount;    // the amount that was applied; LEFT_OUT if there is none
     bool has_result;   // the effect changed something
     bool is_modified;  // a rule or armor changed the amount
     bool is_cancelled; // by a rule
-    ActorId master;    // for one who left because its master had gone
+    ActorId master;    // set if the actor left because this master had gone
     const char *key;   // the key that was written, or NULL
     BtValue index, value;
     int32_t expires; // as in BtBelief
@@ -66,7 +66,7 @@ typedef struct {
 
     BtArena arena;
     BT_LIST(LoggedEvent *) chain; // the latest chain's effects, by their number
-    LoggedEvent *action;          // the latest action, once something has come of it
+    LoggedEvent *action;          // the latest action, once it has caused an event
     ActorId actor;                // who did the latest action
     TurnReport report;
     const BtTree *tree; // with `node`, what chose that action; NULL for a key press

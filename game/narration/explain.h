@@ -40,9 +40,10 @@ char *explain_node(World *world, Actor *actor, const ActorHistory *history, BtNo
 bool is_flipping(const ActorHistory *history);
 /* The same for a list of branches, of which the latest is first. */
 bool branches_flip(const char *const *branches, int count);
-/* If the actor's latest activations got it nowhere, says how. Otherwise returns NULL. */
+/* If the actor made no progress in its latest activations, says how it is stuck. Otherwise returns
+ * NULL. */
 const char *how_it_is_stuck(const Actor *actor, const ActorHistory *history);
-/* A warning of either, or NULL. */
+/* A warning that the actor is flipping between branches or is stuck; or NULL. */
 char *spot_trouble(const Actor *actor, const ActorHistory *history);
 /* The actor's state, such as "asleep", or else its latest branch's name. Do not free the text. */
 const char *state_word(const Actor *actor, const ActorHistory *history);
@@ -59,8 +60,9 @@ typedef struct {
     const char *text; // NULL if there is none
 } Blank;
 
-/* Appends an effect type's `summary` or `past`. `blanks` ends with {0}, and may be NULL. Any other
- * blank is a field of the effect. */
+/* Appends an effect type's `summary` or `past` template, with its blanks filled in. `blanks` ends
+ * with {0}, and may be NULL. A blank that is not in `blanks` is filled from the effect's field of
+ * that name. */
 void fill_in_template(BtText *out, const char *template, const Effect *effect, const Blank *blanks);
 
 /* Describes the cause of an EVENT_HURT: the ogre's "slam" (ogre.json:7). Caller frees. */

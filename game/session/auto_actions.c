@@ -40,7 +40,8 @@ static void say_about(Controls *controls, const World *world, const Actor *actor
     bt_text_release(&name);
 }
 
-/* An object whose offers have texts is worth a stop, unlike a lamp. */
+/* Whether the object has a menu of several offers with texts. Such an object interrupts an auto
+ * action; a lamp does not. */
 static bool has_menu(const World *world, const Actor *object)
 {
     const Abilities offers = traits_of(world, object)->offers;

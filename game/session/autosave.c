@@ -26,8 +26,8 @@ enum {
 };
 
 enum {
-    // Without a child process, a whole save holds up the keys. The next one waits this many times
-    // as long.
+    // Without a child process, a whole save blocks the keyboard. Updates are then not folded into
+    // another whole save until this many times that delay has passed.
     REST_AFTER_STALL = 50,
 };
 
@@ -37,7 +37,8 @@ static bool is_same_view(SavedView a, SavedView b)
            a.lesson_step == b.lesson_step;
 }
 
-/* Only looking around a game does not start an autosave, but it does update one. */
+/* Whether the autosave needs writing. A change of view alone does not create an autosave, but it
+ * does update an existing one. */
 static bool has_unsaved_play(const Game *game)
 {
     const Saves *saves = &game->saves;
@@ -132,7 +133,7 @@ static int begin_draft(Game *game)
     const pid_t parent = getpid();
     *draft = (Draft){draft_path(), .mark = game_mark(game)};
     draft->writer = fork();
-    if (draft->writer < 0) // then the keys have to wait
+    if (draft->writer < 0) // fork failed, so write the draft here, which blocks the keyboard
         return finish_draft(game, write_new_file(draft->path, write_draft, game));
     if (draft->writer > 0)
         return 0;
@@ -189,7 +190,7 @@ char *autosave_poll(Game *game, int64_t now)
         saves->drafted_clock = clock();
         const int draft_error = begin_draft(game);
         error = draft_error ? draft_error : error;
-        if (!saves->draft.path) // there was no child process, so the keys had to wait
+        if (!saves->draft.path) // there was no child process, so saving blocked the keyboard
             saves->draft_duration = REST_AFTER_STALL * computed_since_draft(saves);
     }
     if (error == 0 || saves->is_failing)

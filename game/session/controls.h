@@ -44,7 +44,7 @@ typedef struct {
     Asking asking;
     Action action;           // the action being built; ACTION_NONE while only looking
     ActorId partner;         // whose offers the menu lists
-    BtSymbol previous_offer; // the one whose `then` opened the menu, or 0
+    BtSymbol previous_offer; // the offer whose `then` opened the menu, or 0
     Cell cursor;
     AutoAction auto_action;
     ActorId noticed[NOTICED_STRANGERS]; // a ring buffer of creatures that interrupted auto actions
@@ -97,7 +97,8 @@ int controls_offers(const Controls *controls, const World *world,
 /* Opens the menu of an object's or a creature's offers. An object's only offer is taken at once. */
 void controls_talk(Controls *controls, Game *game, const Actor *owner);
 
-/* Takes the offer with that key, if there is one. `asked` is the Controls as the menu was shown. */
+/* Takes the offer with that key, if there is one. `asked` is a copy of the Controls from when the
+ * menu was shown. */
 void controls_take_offer(Controls *controls, Game *game, const Controls *asked, int key);
 
 /* --- aiming.c */

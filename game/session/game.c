@@ -150,7 +150,7 @@ static char *take_in_edits(Game *game)
     return reloader_poll(&game->reloader, game->content);
 }
 
-/* Whether an override replaces any of the tree's files. */
+/* Whether an override replaces any file that the tree extends or includes. */
 static bool has_overridden_part(const Mounts *mounts, const BtTree *tree)
 {
     for (int file = 1; file < bt_tree_file_count(tree); file++) {

@@ -64,7 +64,7 @@ const char *game_save_path(const Game *game);
 /* Writes a save to a path of the user's choice. It replaces no other kind of file. */
 char *game_save(const Game *game, const char *path);
 
-/* Writes the manual save, and removes the autosave, which holds nothing more. */
+/* Writes the manual save, and removes the autosave, which is then redundant. */
 char *save_by_hand(Game *game);
 
 /* Whether the slot's file is in the saves folder, and is unchanged. */

@@ -16,8 +16,8 @@ typedef struct {
     Game *game;
     BatchPlan plan;
     void *context;
-    /* Plays a game that has just been started with its seed. See `work` and `take` in Jobs. A
-     * listener that it sets must keep the present listener's `next`. */
+    /* Plays a game that has just been started with its seed. See `work` and `take` in Jobs. If
+     * `play` replaces the timeline's listener, it must keep the old listener's `next`. */
     void (*play)(void *context, Game *game, BtText *result);
     bool (*take)(void *context, int index, const char *result, int size);
     Limits limits; // those that any of the games reached

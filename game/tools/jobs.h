@@ -1,5 +1,5 @@
-/* Does many independent pieces of work on all the cores, with the same result for any number of
- * them. */
+/* Does many independent pieces of work on all the cores. The result does not depend on the number
+ * of cores. */
 #ifndef GAME_TOOLS_JOBS_H
 #define GAME_TOOLS_JOBS_H
 
@@ -22,7 +22,7 @@ bool jobs_run(const Jobs *jobs);
 
 int count_cores(void);
 
-/* For results that are structs. `take_bytes` returns what follows them. */
+/* Helpers for results that are structs. `take_bytes` returns a pointer just past the bytes read. */
 static inline void add_bytes(BtText *result, const void *bytes, size_t size)
 {
     bt_text_add_part(result, bytes, (int)size);

@@ -136,7 +136,7 @@ bool claim_holds_for(Game *game, const Expectation *claim, Actor *actor)
                      claim);
 }
 
-/* For a `log` that was not met: what the log did say lately. */
+/* Appends the latest log lines, as evidence for a `log` expectation that was not met. */
 static void add_log(BtText *evidence, const Timeline *timeline)
 {
     enum {

@@ -30,8 +30,8 @@ Coverage *coverage_create(void);
 /* Prepares for the game's trees. The nodes that run are then recorded by the listener. */
 void coverage_watch(Coverage *coverage, const Game *game);
 const Listener *coverage_listener(const Coverage *coverage);
-/* These carry what has been recorded from one process to another. The second returns what follows
- * it. */
+/* These two pass the recorded coverage from one process to another. coverage_import returns a
+ * pointer just past the bytes that it read. */
 void coverage_export(const Coverage *coverage, BtText *out);
 const char *coverage_import(Coverage *coverage, const char *bytes);
 /* Destroys the coverage, and returns a report on the nodes that never ran or never succeeded.

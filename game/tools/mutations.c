@@ -11,9 +11,9 @@
 #include <string.h>
 
 enum {
-    SIZE_OF_A_MOVE = 4, // for each place
-    SIZE_OF_A_CUT =
-        30, // switching a branch off or dropping a condition passes tests for bad reasons
+    SIZE_OF_A_MOVE = 4, // for a move of one place; each further place adds 1
+    // Large, because disabling a branch or dropping a condition may pass a test for a bad reason.
+    SIZE_OF_A_CUT = 30,
     FURTHEST_MOVE = 8,
 };
 

@@ -20,7 +20,8 @@ struct NodeChanges {
     char *heading, *before, *after; // of the first difference
 };
 
-/* For a node whose type was changed, which a reload does not match. */
+/* Finds the old node with the same name. This is needed for a node whose type was changed, since
+ * bt_reload_node does not match such a node. */
 static BtNodeId namesake(const BtTree *old, const BtTree *fresh, BtNodeId node)
 {
     const char *name = bt_node_name(fresh, node);
@@ -67,7 +68,8 @@ static BtEvent result_now(const BtTrace *trace, BtNodeId node, int32_t turn)
     return report.turn == turn ? report.event : BT_EVENT_NONE;
 }
 
-/* The first node that both visited with different results, unless a node within it did the same. */
+/* The first node that both traces visited with different results. If a descendant of that node also
+ * differs, returns the descendant. */
 static BtNodeId first_to_differ(const TreePair *pair, const BtTrace *old, const BtTrace *fresh,
                                 int32_t turn)
 {
@@ -79,7 +81,7 @@ static BtNodeId first_to_differ(const TreePair *pair, const BtTrace *old, const 
         const BtEvent before = pair->counterparts[node] == BT_NO_NODE
                                    ? BT_EVENT_NONE
                                    : result_now(old, pair->counterparts[node], turn);
-        // A node that was halted has only felt a difference elsewhere.
+        // Ignore a halted node: a halt is only the result of a difference in another node.
         const bool are_results = now != BT_EVENT_NONE && before != BT_EVENT_NONE &&
                                  now != BT_EVENT_HALTED && before != BT_EVENT_HALTED;
         const bool both_failed =

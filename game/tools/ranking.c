@@ -29,7 +29,7 @@ typedef struct {
 } Entry;
 
 typedef struct {
-    const Species *species; // the first creature that any folder replaces; NULL if there is none
+    const Species *species; // the creature that the most folders change; NULL if there is none
     Measure measures[CRITERIA];
     BT_LIST(Entry) entries;
 } Ranking;

@@ -1,4 +1,5 @@
-/* From a failing test to its repair: a smaller scene that fails, and small edits that pass. */
+/* Helps to repair a failing test: finds a smaller scene that still fails, and small edits that make
+ * the test pass. */
 #ifndef GAME_TOOLS_REPAIR_H
 #define GAME_TOOLS_REPAIR_H
 
@@ -7,7 +8,7 @@
 typedef struct {
     const MapTest *test;
     const Expectation *claim; // the one that failed
-    uint64_t seed;            // with which it failed
+    uint64_t seed;            // the seed with which it failed
 } Failure;
 
 /* --- shrink.c */
@@ -23,7 +24,7 @@ typedef struct {
     const BtTree *tree;
     BtNodeId node;
     int places;            // unless this is 0, the node moves among its siblings
-    BtSetting settings[2]; // or else these are made
+    BtSetting settings[2]; // the fields to set, if `places` is 0
     int setting_count;
     int size; // roughly, how many characters change
     const char *description;

@@ -24,12 +24,12 @@ typedef struct {
     int32_t turns;
 } Scene;
 
-/* What must stay the same. */
+/* The result of playing a scene. A cut is kept only if the test still fails in the same way. */
 typedef struct {
     bool has_failed;
     int32_t turn;
     int subjects;          // how many creatures the expectation names, at the start
-    const BtJson *decider; // the node that decided for the one that failed it, or NULL
+    const BtJson *decider; // the deciding node of the creature that failed, or NULL
 } Verdict;
 
 typedef struct {
@@ -37,7 +37,7 @@ typedef struct {
     Failure failure;
     Scene scene;
     Verdict wanted;
-    bool has_places; // the map names a cell, so that no row or column before one may go
+    bool has_places; // the map names cells by position, so only the last row or column may be cut
     int first_cut;   // the cut with which this round of jobs began
     int found;       // the first cut in that round that kept the failure, or -1
 } Shrinker;
@@ -233,8 +233,8 @@ static Verdict judge(const Shrinker *shrinker, const Scene *scene)
     return verdict;
 }
 
-/* Without the creatures that it names, an expectation that something happens would fail for no good
- * reason. */
+/* Whether the test fails in the same way as before. An expectation that something happens must keep
+ * all the creatures that it names, or it would fail only because they are missing. */
 static bool fails_alike(const Shrinker *shrinker, Verdict verdict)
 {
     const bool needs_all = !shrinker->failure.claim->never;

@@ -78,8 +78,7 @@ static void blame_for(Suspect *suspect, Game *scene, Actor *actor, const Expecta
     bt_fact_destroy(facts);
 }
 
-/* Adds the trees of those in the scene whom the expectation names; or, if it is NULL, of everybody.
- */
+/* Adds the trees of the actors that `claim` names, or of all actors if `claim` is NULL. */
 static void add_suspects(RepairSearch *search, Game *scene, const Expectation *claim)
 {
     const World *world = game_world(scene);
@@ -219,7 +218,8 @@ static int by_size(const void *raw_a, const void *raw_b)
     return weight_of(a) != weight_of(b) ? weight_of(a) - weight_of(b) : (int)(a - b);
 }
 
-/* Three values for one field would be one suggestion three times over. */
+/* Whether two edits change the same field, or move the same node. Such edits count as one
+ * suggestion. */
 static bool has_same_site(const Mutation *a, const Mutation *b)
 {
     return bt_node_json(a->tree, a->node) == bt_node_json(b->tree, b->node) &&

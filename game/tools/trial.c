@@ -108,7 +108,7 @@ typedef struct {
     double *row;
     Census census;
     Toll *tolls;    // by species
-    int deepest;    // level
+    int deepest;    // the deepest level reached
     uint64_t story; // a hash of every activation so far
 } Tally;
 

@@ -124,7 +124,7 @@ void put_sweep_report(BtText *out, const Sweep *sweep, const Trial *trials);
 char *ranking_report(const Paths *folders, const Trial *trials);
 void put_ranking_report(BtText *out, const Paths *folders, const Trial *trials);
 
-/* Why `variant` may not compete with minds only (caller frees), or NULL if it may. */
+/* Why `variant` is not allowed under --minds-only (caller frees), or NULL if it is allowed. */
 char *find_unfair_healing(const Game *original, const Game *variant);
 
 #endif

@@ -53,7 +53,8 @@ static int next_repair(const Game *game)
     return step;
 }
 
-/* A scene replaces the user's own moves, and a step that asks for a rerun needs those. */
+/* Whether a remaining step asks for a rerun. A rerun needs the user's own moves, which playing the
+ * check's scene would replace. */
 static bool awaits_rerun(const Game *game)
 {
     const Lesson *lesson = lesson_of(game);

@@ -38,8 +38,7 @@ static void back_out_if_stopped(Ui *ui)
     ui_notify(ui, INK_ORANGE, "Stopped.");
 }
 
-/* Makes the calls to the mode's timer that are due, for at most one frame's time. Returns the
- * milliseconds to wait before the next call. */
+/* A timer. It returns the microseconds until its next call. */
 typedef int64_t Beat(Ui *ui);
 
 /* The timer that is running, or NULL. */

@@ -17,12 +17,12 @@ typedef struct {
     FileSource *files;
     RecordedSource *recorded; // NULL for a tree alone
     const char *title;
-    bool follows;    // it takes in what the host writes
-    bool is_live;    // and shows the latest turn
+    bool follows;    // the viewer keeps reading what the host appends
+    bool is_live;    // the view stays on the latest turn
     bool is_playing; // time runs by itself
     bool has_quit;
-    Box agent_list;    // where it was last drawn,
-    AgentId top_agent; // and the one at its top
+    Box agent_list;    // where the list of agents was last drawn
+    AgentId top_agent; // the agent at the top of that list
 } Viewer;
 
 static Viewer *viewer_of(const Ui *ui)
@@ -303,7 +303,7 @@ static ViewerEnd run(Viewer *viewer)
         if (event.kind == TERMINAL_KEY)
             take_event(viewer, event);
         free(event.pasted);
-        // A tree alone has only its diagram, so leaving that ends it.
+        // A tree opened alone has only the diagram screen, so leaving the diagram quits.
         ui->screen = viewer->recorded || !ui->screen ? ui->screen : &diagram_screen;
         viewer->has_quit |= event.kind == TERMINAL_GONE || (!viewer->recorded && !ui->screen);
         if (clock_microseconds() - last_poll >= POLL_MILLISECONDS * 900LL) {

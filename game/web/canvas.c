@@ -63,7 +63,8 @@ Box canvas_begin(void)
 {
     if (screen.resizes != page_resizes()) {
         screen.resizes = page_resizes();
-        page_write("\033[2J"); // a narrower terminal keeps what is now beyond its edge
+        // Clear the screen, since a terminal that has shrunk keeps the text beyond its new edge.
+        page_write("\033[2J");
         screen.columns = page_columns();
         screen.rows = page_rows();
         free(screen.drawn);

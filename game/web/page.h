@@ -11,7 +11,7 @@ int page_resizes(void);
 /* Sends text and control sequences to the page's terminal. */
 void page_write(const char *text);
 
-/* Lets the browser run, until there is something to take or the time has passed. */
+/* Lets the browser run, until an input or a message is waiting or the time has passed. */
 void page_wait(int milliseconds);
 /* The text that the terminal sent for the next key, click or paste (caller frees), or NULL. */
 char *page_take_input(void);

@@ -12,7 +12,8 @@
 
 const bool terminal_has_shell = false;
 
-/* There is one, which lasts as long as the page, because the pane stays open between games. */
+/* There is only one Terminal. It lasts as long as the page, because the pane stays open between
+ * games. */
 struct Terminal {
     int resizes;
     Worldless vocabulary;

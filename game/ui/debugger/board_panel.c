@@ -46,7 +46,8 @@ Keys board_keys(const BtAgent *agent)
     return keys;
 }
 
-/* Such as "heard 1 turn ago". It is empty for a value that has no story, such as the clock's. */
+/* Such as "heard 1 turn ago". It is empty if the value's source is not worth showing, as for the
+ * clock. */
 static char *origin_text(const BtAgent *agent, BtBelief belief, bool is_short)
 {
     const BtSourceName *source = bt_registry_source(bt_tree_registry(agent->tree), belief.source);

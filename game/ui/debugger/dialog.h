@@ -11,7 +11,7 @@ typedef struct {
     char *label;
     char *detail; // may be NULL
     int value;
-    char key; // chooses it at once; or 0
+    char key; // the key that chooses this item at once; or 0
 } MenuItem;
 
 /* A menu, a text prompt, or a yes/no question. */

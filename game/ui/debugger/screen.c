@@ -1,4 +1,4 @@
-/* What every host's screen does alike: it frames the modes, and passes events to them. */
+/* Screen code that all hosts share: it draws each frame, and passes events to the modes. */
 #include "game/ui/debugger/ui_state.h"
 #include "game/ui/term/canvas.h"
 #include "game/ui/term/pen.h"

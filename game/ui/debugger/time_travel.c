@@ -22,8 +22,8 @@ void travel_by(Ui *ui, int turns)
 {
     const int32_t now = ui_time(ui).now;
     const int32_t turn = source_step(ui->source, now, turns);
-    travel_to(ui, turn != now ? turn
-                              : now + (turns < 0 ? -1 : 1)); // beyond the end, so that it says so
+    // At either end of the history, ask for a turn beyond it, so that travel_to tells the user.
+    travel_to(ui, turn != now ? turn : now + (turns < 0 ? -1 : 1));
 }
 
 static void jump_to_typed(Ui *ui, const char *typed)

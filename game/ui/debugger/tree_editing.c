@@ -136,7 +136,8 @@ static void fill_in_new_node(Ui *ui, const MenuItem *item)
         form_fill_in(ui, "file", item->label);
 }
 
-/* Adds a menu item for each library subtree. Each item's value is the negated index `type`. */
+/* Adds a menu item for each library subtree. `type` is the index of the subtree node type, and each
+ * item's value is -type. */
 static void offer_library(Ui *ui, int type)
 {
     Paths names = library_names(editor_state(ui).mounts);

@@ -36,8 +36,8 @@ typedef struct {
     /* Handles a key press that acts on the chosen agent, node or blackboard key. Returns false for
      * any other key press. */
     bool (*press_on_agent)(Ui *ui, int key, BtNodeId node, BtKey board_key);
-    /* Optional: the keys that do nothing in this host, as the key bars name them, each between
-     * spaces. */
+    /* Optional: the keys that do nothing in this host, named as in the key bars. Each name has a
+     * space before and after it. */
     const char *unbound_keys;
     /* Optional: what the hint is about. */
     Spotlight (*spotlight)(const Ui *ui);
@@ -61,7 +61,7 @@ struct Ui {
     BtKey asked_key;
 
     // The state of each screen and dialog.
-    Departures departures; // those in the menu of the dead
+    Departures departures; // the agents in the menu of those that have died or left
     Diagram diagram;
     Dialog dialog;
     FactPages facts;
@@ -124,8 +124,8 @@ bool ui_route(Ui *ui, TerminalEvent event);
 /* --- notices.c */
 /* Draws text in up to `most` rows taken from the box. Text that is cut short ends in "...". */
 void draw_paragraph(Box *box, bool at_bottom, int most, Style style, const char *text);
-/* Draws an answer in up to `most` rows taken from the top of the box, with the names in it picked
- * out. What follows a line feed matters less, and is left out if it does not fit. */
+/* Draws an answer in up to `most` rows taken from the top of the box, with quoted names
+ * highlighted. Text after a line feed matters less, and is left out if it does not fit. */
 void draw_answer(Box *box, int most, const char *text);
 /* Draws the hint (which may be NULL), any file error and the notice, at the bottom of the box. */
 void draw_notices(const Ui *ui, Box *box, const char *hint);

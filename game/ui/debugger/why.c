@@ -20,7 +20,8 @@ void why_ask_range(Ui *ui, BtNodeId node, BtKey key)
     const Timespan time = ui_time(ui);
     if (!ui_study_somebody(ui))
         return;
-    // A game's first turn is its start, but a recording's is a tick.
+    // In a game, nothing has been ticked yet on the first turn. In a recording, the first turn has
+    // a tick.
     const int32_t first = bt_max(time.first + (ui->source->step ? 0 : 1), 1);
     if (time.now < first) {
         ui_notify(ui, INK_GRAY, "No turn has been played yet.");

@@ -166,7 +166,7 @@ void guide_show_check(Ui *ui)
         choose_studied(ui);
     running_stop(ui);
     if (!guide->tutor.missed)
-        ui->screen = NULL; // a repair that works deserves the whole map
+        ui->screen = NULL; // the repair works, so show its scene on the full map
     guide->is_playing_scene = true;
     guide->has_scene_begun = false;
 }

@@ -42,8 +42,8 @@ static void open_item(Ui *ui, const MenuItem *item)
     menu_start_game(ui, options);
 }
 
-/* A lesson has a tick once it is complete, and its chapter. Another map has the start of its intro.
- */
+/* Adds a map to the menu. A lesson shows its chapter, and a check mark once it is complete. Any
+ * other map shows the first sentence of its intro. */
 static void add_map(Ui *ui, const char *path, const BtJson *top, const Progress *progress)
 {
     const char *chapter = bt_json_text(bt_json_field(top, "lesson"), "chapter");

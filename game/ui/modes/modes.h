@@ -92,7 +92,7 @@ void ui_ask_to_quit(Ui *ui);
 typedef struct {
     GameOptions options; // the first game's options, reused for later games
     Paths files;         // the files that the open menu lists
-    int chosen;          // the one that is about to be copied
+    int chosen;          // the index of the save that is about to be copied
 } Menu;
 
 typedef struct {
@@ -144,7 +144,7 @@ typedef struct {
     bool has_begun;
     Script script;
     int cursor;
-    Box choices;     // where they were last drawn
+    Box choices;     // where the menu entries were last drawn
     char *last_game; // the description of Continue, or NULL
 } Title;
 
@@ -152,7 +152,7 @@ extern const Mode title_screen;
 /* The game's map must have shots. */
 void title_begin(Ui *ui);
 
-/* --- Create. */
+/* --- The "Create" menu, for building maps in a working folder. */
 
 void workshop_open(Ui *ui);
 /* The working folder's maps (caller frees), or NULL if there is no working folder yet. */
@@ -210,8 +210,8 @@ void running_begin(Ui *ui);
 void running_on_autopilot(Ui *ui);
 
 void running_as_map_says(Ui *ui, const Opening *opening);
-/* Whether the world is running under the map's intro, which gives way to the hints after a while.
- */
+/* Whether the world is running while the map's intro is shown. The hints replace the intro after a
+ * while. */
 bool running_shows_intro(const Ui *ui);
 /* Stops the world if it is running by itself. */
 void running_stop(Ui *ui);

@@ -33,7 +33,7 @@ static void restart(Ui *ui)
     ui_choose(ui, chosen);
 }
 
-/* Tries the shot's values as a tuned number is tried, so that no file is written. */
+/* Applies the shot's values in memory only, as tuning does, so that no file is written. */
 static void edit_node_of_shot(Ui *ui, const Shot *shot, const BtTree *tree)
 {
     BT_LIST(BtSetting) settings = {0};
@@ -102,7 +102,7 @@ static void draw_choices(Ui *ui, Box box)
 {
     Title *title = &ui->play->title;
     title->choices = box;
-    for (int i = 0; i < TITLE_ENTRIES && !ui->mode; i++) { // an open menu replaces them
+    for (int i = 0; i < TITLE_ENTRIES && !ui->mode; i++) { // an open menu hides the entries
         const MenuEntry *entry = &menu_entries[i];
         const char *detail =
             i == MENU_CONTINUE && title->last_game ? title->last_game : entry->detail;

@@ -1,4 +1,4 @@
-/* Create: a working folder, and the maps that the user builds in it. */
+/* The "Create" menu: a working folder, and the maps that the user builds in it. */
 #include "game/ui/modes/modes.h"
 
 #include "ai/base/file.h"

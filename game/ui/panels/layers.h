@@ -33,7 +33,7 @@ typedef struct {
     void (*prepare)(LayerFrame *frame); // optional
     Look (*mark)(const LayerFrame *frame, Cell cell);
     LegendEntry legend[MOST_LEGEND_ENTRIES];
-    bool is_tint; // its glyphs are only for a terminal that has no backgrounds
+    bool is_tint; // the layer only tints cells, unless the terminal has no background colours
     bool shows_plan;
 } LayerRules;
 

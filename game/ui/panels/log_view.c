@@ -10,7 +10,7 @@ enum {
     MOST_FOLDED = 400, // how many of the latest messages are looked at
 };
 
-/* A message that stands for itself and for the earlier ones that said the same. */
+/* A message, merged with the earlier messages that had the same text. */
 typedef struct {
     const Message *message;
     int count;

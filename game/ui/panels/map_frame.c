@@ -11,7 +11,7 @@ static bool is_wall(const MapFrame *frame, Cell cell)
     return level_terrain(world_level(frame->world), cell) == TERRAIN_WALL;
 }
 
-/* Terrain is quiet, so that creatures are the brightest things on the map. */
+/* Terrain has dim colours, so that creatures are the brightest things on the map. */
 static Look terrain_look(Terrain terrain)
 {
     static const Look looks[TERRAIN_COUNT] = {

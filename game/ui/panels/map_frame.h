@@ -10,8 +10,8 @@ typedef struct {
     Camera camera;
     Actor *chosen;       // NULL with the overlay off
     const Actor *viewer; // whose view is drawn; NULL if every cell is in view
-    bool shows_terrain;  // also where the viewer has not been
-    bool shows_truth;    // every creature and item, seen or not
+    bool shows_terrain;  // draw the terrain even where the viewer has not seen it
+    bool shows_truth;    // draw every creature and item, seen or not
     Layer shown_layer;
     LayerFrame layer;
 } MapFrame;

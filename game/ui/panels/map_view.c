@@ -51,7 +51,8 @@ static void draw_beliefs(const MapFrame *frame)
     }
 }
 
-/* Marks the places that other creatures of the chosen one's faction show, such as their targets. */
+/* Marks the places in the `shows` keys of the chosen creature's pack mates, such as their
+ * targets. */
 static void draw_shown_places(const MapFrame *frame)
 {
     const World *world = frame->world;

@@ -17,7 +17,7 @@ typedef struct {
     Game *game;
     Controls controls;
     bool shows_its_view;
-    bool shows_all; // whatever the player sees, as while a map is being built
+    bool shows_all; // show the whole level, seen or not, as while a map is being built
     Outline shape;  // what the sandbox's brush is about to draw
     Layer layer;
 

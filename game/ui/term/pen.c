@@ -5,7 +5,7 @@
 
 typedef struct {
     wchar_t letter;
-    wchar_t second; // of a sign that takes two letters in ASCII; or 0
+    wchar_t second; // the second letter, if a sign takes two in ASCII; or 0
     int width;      // in cells
     int bytes;
 } Letter;

@@ -1,4 +1,5 @@
-/* Draws and measures text. It is clipped to cells, and control codes in it are never sent. */
+/* Draws and measures text. Text is clipped to whole cells, and its control codes never reach the
+ * terminal. */
 #ifndef GAME_UI_TERM_PEN_H
 #define GAME_UI_TERM_PEN_H
 

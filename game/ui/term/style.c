@@ -64,7 +64,7 @@ static int blend(int base, int tint, double share)
 ColourPair style_direct_colours(Style style)
 {
     const double brightest_share = 0.42;
-    const int flame = 0xff7020; // a dim yellow would look olive, so every light leans to this
+    const int flame = 0xff7020; // lights are blended towards this orange, as dim yellow looks olive
     const int light = blend(rgb_of(inks[style.glow.ink][SHADE_FULL]), flame, 0.35);
     return (ColourPair){
         rgb_of(inks[style.ink][style.shade]),

@@ -18,7 +18,7 @@ enum {
     PRESS_WITH_ALT = -2,
 };
 
-/* The keys that terminfo may know by other sequences. */
+/* Maps curses key codes to keys. Terminfo may give sequences for them that key_sequences lacks. */
 static const struct {
     int code;
     int key;
