@@ -7,88 +7,100 @@
 
 #include <string.h>
 
-static BtMoment record_moment(const BtTrace *trace)
+/* What each step of a digest needs from the trace. The compiler can keep this copy in registers. */
+typedef struct {
+    const BtNode *nodes;
+    BtHistory *history;
+    BtMoment now; // of the record that is being digested
+    int32_t activation;
+    bool is_unsure; // this tick came after undigested ones
+} Digest;
+
+static Digest digest_of(const BtTrace *trace)
 {
-    return (BtMoment){trace->turn, trace->round, trace->digested};
+    return (Digest){trace->tree->nodes.items,
+                    trace->history,
+                    {trace->turn, trace->round, trace->digested},
+                    trace->activation,
+                    .is_unsure = trace->round == trace->unsure_round};
 }
 
-static void note_halt(BtTrace *trace, BtNodeId node)
+static void note_halt(const Digest *digest, BtNodeId node)
 {
-    trace->history[node].halted = record_moment(trace);
-    trace->history[node].in_run = false;
+    digest->history[node].halted = digest->now;
+    digest->history[node].in_run = false;
 }
 
-static void note_visit(BtTrace *trace, BtNodeId node, BtEvent event)
+static inline void note_visit(const Digest *digest, BtNodeId node, BtEvent event)
 {
-    BtHistory *history = &trace->history[node];
-    const BtMoment last = history->latest.ended;
-    const bool is_again = last.round == trace->round && last.turn == trace->turn;
-    const int32_t first_step = is_again ? last.step + 1 : 0;
-    if (last.round != 0 && bt_has_failed(&history->latest) != (bt_status_of(event) == BT_FAILURE))
-        history->changed_on = trace->turn;
-    history->earlier = history->latest;
-    history->latest = (BtVisit){event, record_moment(trace), first_step, trace->activation};
+    BtHistory *history = &digest->history[node];
+    const BtMoment now = digest->now;
+    const BtVisit last = history->latest;
+    const bool is_again = last.ended.round == now.round && last.ended.turn == now.turn;
+    const int32_t first_step = is_again ? last.ended.step + 1 : 0;
+    if (bt_has_failed(&last) != (bt_status_of(event) == BT_FAILURE) && last.ended.round != 0)
+        history->changed_on = now.turn;
+    history->earlier = last;
+    history->latest = (BtVisit){event, now, first_step, digest->activation};
     history->halted = (BtMoment){0};
 
     if (bt_event_is_result(event) && !history->in_run) {
-        history->began = (BtMoment){trace->turn, trace->round, first_step};
-        history->may_be_older = trace->round == trace->unsure_round && !is_again;
+        history->began = (BtMoment){now.turn, now.round, first_step};
+        history->may_be_older = digest->is_unsure && !is_again;
     }
     if (event != BT_EVENT_DEFERRED)
         history->in_run = event == BT_EVENT_RAN;
 }
 
-/* Whether `status` from `child` decides the result of its parent in a flow. */
-static bool settles(const BtNode *parent, const BtNode *child, BtStatus status)
+/* Notes the node's visit, and then that of each inlined parent whose result it decides. */
+static void note_visits(const Digest *digest, const BtNode *node, BtEvent event)
 {
-    return child->end == parent->end || status != bt_onward_result(parent);
-}
-
-static void pass_result_up(BtTrace *trace, const BtNode *node, BtStatus status)
-{
-    const BtNode *parent = bt_parent_of(trace->tree, node);
-    while (parent && parent->is_inlined && settles(parent, node, status)) {
-        status = parent->type->rules->becomes[status];
-        note_visit(trace, parent->id, (BtEvent)status);
+    for (;;) {
+        note_visit(digest, node->id, event);
+        if (node->parent == BT_NO_NODE)
+            return;
+        const BtNode *parent = &digest->nodes[node->parent];
+        const BtStatus status = bt_status_of(event);
+        if (!parent->is_inlined || (node->end != parent->end && status == bt_onward_result(parent)))
+            return;
+        event = (BtEvent)parent->type->rules->becomes[status];
         node = parent;
-        parent = bt_parent_of(trace->tree, node);
     }
 }
 
 /* Records a halt for each inlined node that was running and has been interrupted: either the node
  * got no result in this tick, or its parent has stopped. */
-static void note_inlined_halts(BtTrace *trace)
+static void note_inlined_halts(const Digest *digest)
 {
-    for (BtNodeId id = 1; id < trace->tree->nodes.count; id++) {
-        const BtHistory *history = &trace->history[id];
-        const BtNode *node = bt_node_at(trace->tree, id);
-        if (node->is_inlined && history->in_run &&
-            (history->latest.ended.round != trace->round || !trace->history[node->parent].in_run))
-            note_halt(trace, id);
+    for (BtNodeId id = digest->nodes[0].next_inlined; id != BT_NO_NODE;
+         id = digest->nodes[id].next_inlined) {
+        const BtHistory *history = &digest->history[id];
+        if (history->in_run && (history->latest.ended.round != digest->now.round ||
+                                !digest->history[digest->nodes[id].parent].in_run))
+            note_halt(digest, id);
     }
 }
 
 static void consider_as_decider(BtTrace *trace, const BtNode *node, BtEvent event)
 {
     const bool did_something = event == BT_EVENT_SUCCEEDED || event == BT_EVENT_RAN;
-    if (!trace->is_spent && did_something && bt_is_leaf(node) && node->service == BT_NO_NODE &&
-        node->type->role != BT_CONDITION)
+    if (node->type->role != BT_CONDITION && did_something && !trace->is_spent && bt_is_leaf(node) &&
+        node->service == BT_NO_NODE)
         trace->decider = node->id;
 }
 
-static void digest_record(BtTrace *trace, BtRecord record)
+static void digest_record(BtTrace *trace, const Digest *digest, BtRecord record)
 {
-    const BtNode *node = bt_node_at(trace->tree, record.node);
+    const BtNode *node = &digest->nodes[record.node];
     const BtEvent event = record.event;
     if (event == BT_EVENT_SPENT) {
         trace->decider = node->id;
         trace->is_spent = true;
     } else if (event == BT_EVENT_HALTED) {
-        note_halt(trace, node->id);
+        note_halt(digest, node->id);
     } else if (event != BT_EVENT_REMARKED) {
-        note_visit(trace, node->id, event);
         consider_as_decider(trace, node, event);
-        pass_result_up(trace, node, bt_status_of(event));
+        note_visits(digest, node, event);
     }
 }
 
@@ -110,9 +122,11 @@ void bt_trace_digest(BtTrace *trace)
         return;
     if (trace->digested_round != trace->round)
         begin_round(trace);
-    for (; trace->digested < trace->count; trace->digested++)
-        digest_record(trace, trace->records[trace->digested]);
-    note_inlined_halts(trace);
+    Digest digest = digest_of(trace);
+    for (; digest.now.step < trace->count; digest.now.step++)
+        digest_record(trace, &digest, trace->records[digest.now.step]);
+    trace->digested = digest.now.step;
+    note_inlined_halts(&digest);
 }
 
 void bt_trace_note_halt(BtTrace *trace)
@@ -120,8 +134,9 @@ void bt_trace_note_halt(BtTrace *trace)
     if (trace->tape)
         trace->tape->has_gap = true;
     bt_trace_digest(trace);
+    const Digest digest = digest_of(trace);
     for (BtNodeId id = 0; id < trace->tree->nodes.count; id++) {
         if (trace->history[id].in_run)
-            note_halt(trace, id);
+            note_halt(&digest, id);
     }
 }

@@ -47,12 +47,15 @@ static const BtTerm *guard_of(const BtTree *tree, const BtNode *node)
 
 void bt_flow_compile(BtTree *tree)
 {
+    BtNodeId next_inlined = BT_NO_NODE;
     for (BtNodeId id = tree->nodes.count - 1; id >= 0; id--) {
         BtNode *node = &tree->nodes.items[id];
         const bool is_bare = !node->if_holds && !node->while_holds && !bt_has_services(node) &&
                              !bt_has_finally(node);
         node->is_inlined =
             is_bare && !node->can_detach && is_flow(node) && is_flow(bt_ruler_of(tree, node));
+        node->next_inlined = next_inlined;
+        next_inlined = node->is_inlined ? id : next_inlined;
         node->is_question =
             is_bare && !node->is_off && node->type->role == BT_CONDITION && node->state_words == 0;
         node->guard = guard_of(tree, node);

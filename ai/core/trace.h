@@ -128,9 +128,13 @@ static inline bool bt_was_called(const BtVisit *visit)
 /* The status that the parent got from a visit that ended with `event`. */
 static inline BtStatus bt_status_of(BtEvent event)
 {
-    const bool goes_on =
-        event == BT_EVENT_RAN || event == BT_EVENT_DEFERRED || event == BT_EVENT_PAUSED;
-    return goes_on ? BT_RUNNING : event == BT_EVENT_SUCCEEDED ? BT_SUCCESS : BT_FAILURE;
+    static const BtStatus statuses[BT_EVENT_NONE + 1] = {
+        [BT_EVENT_SUCCEEDED] = BT_SUCCESS,
+        [BT_EVENT_RAN] = BT_RUNNING,
+        [BT_EVENT_DEFERRED] = BT_RUNNING,
+        [BT_EVENT_PAUSED] = BT_RUNNING,
+    }; // all the others are BT_FAILURE
+    return statuses[event];
 }
 
 static inline bool bt_has_failed(const BtVisit *visit)

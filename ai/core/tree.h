@@ -36,8 +36,9 @@ struct BtNode {
     BtNodeId parent;
     // Below a node come its services, then its `finally`, and then its children.
     BtNodeId first_final;
-    BtNodeId first_child; // equals `end` if there is no child
-    BtNodeId service;     // the outermost `is_service` node that contains this one, or BT_NO_NODE
+    BtNodeId first_child;  // equals `end` if there is no child
+    BtNodeId service;      // the outermost `is_service` node that contains this one, or BT_NO_NODE
+    BtNodeId next_inlined; // the next node after this one that `is_inlined`, or BT_NO_NODE
     BtExpr if_holds;
     BtExpr while_holds;
     BtExpr weight;

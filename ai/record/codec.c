@@ -30,14 +30,6 @@ uint64_t bt_read_number(BtCodec *codec)
     return 0;
 }
 
-bool bt_changes_read(BtChanges *changes, int position)
-{
-    if (changes->is_due)
-        changes->next = bt_read_number(changes->codec);
-    changes->is_due = changes->next == (uint64_t)position + 1;
-    return changes->is_due;
-}
-
 /* The sign goes in the lowest bit, so that a small negative number is short too. */
 static int64_t code_signed(BtCodec *codec, int64_t number)
 {

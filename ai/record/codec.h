@@ -63,28 +63,30 @@ void bt_codec_append(BtCodec *codec, const void *bytes, int count);
  */
 typedef struct {
     BtCodec *codec;
-    uint64_t next; // when reading: the next position plus one
-    bool is_due;   // when reading: `next` has yet to be read
+    bool is_writing; // a copy of the codec's, which the compiler can keep in a register
+    uint64_t next;   // when reading: the next position plus one
+    bool is_due;     // when reading: `next` has yet to be read
 } BtChanges;
 
 static inline BtChanges bt_changes_begin(BtCodec *codec)
 {
-    return (BtChanges){codec, .is_due = true};
+    return (BtChanges){codec, codec->is_writing, .is_due = true};
 }
-
-bool bt_changes_read(BtChanges *changes, int position);
 
 static inline bool bt_changes_include(BtChanges *changes, int position, bool has_changed)
 {
-    if (!changes->codec->is_writing)
-        return bt_changes_read(changes, position);
-    return has_changed && bt_code_number(changes->codec, (uint64_t)position + 1);
+    if (changes->is_writing)
+        return has_changed && bt_code_number(changes->codec, (uint64_t)position + 1);
+    if (changes->is_due)
+        changes->next = bt_read_number(changes->codec);
+    changes->is_due = changes->next == (uint64_t)position + 1;
+    return changes->is_due;
 }
 
 static inline void bt_changes_end(BtChanges *changes)
 {
-    changes->codec->is_damaged |=
-        (changes->is_due ? bt_code_number(changes->codec, 0) : changes->next) != 0;
+    if ((changes->is_due ? bt_code_number(changes->codec, 0) : changes->next) != 0)
+        changes->codec->is_damaged = true;
 }
 
 #endif

@@ -84,10 +84,12 @@ static void code_percepts(BtCodec *codec, const BtAgent *agent, BtStubHost *copy
     const BtValue self = registry->hooks.self ? registry->hooks.self(agent->host) : bt_unset();
     if (bt_changes_include(&changes, 0, !bt_value_is_identical(&self, &copy->self)))
         copy->self = bt_code_value(codec, self);
-    for (int i = 0; i < registry->keys.count; i++) {
+    const int count = registry->keys.count;
+    BtStubPercept *percepts = copy->percepts;
+    for (int i = 0; i < count; i++) {
         const BtHostKey *key = registry->keys.items[i];
         const BtBelief belief = key->read(agent->host, key->id);
-        code_changed_belief(&changes, i + 1, &belief, &copy->percepts[i].belief);
+        code_changed_belief(&changes, i + 1, &belief, &percepts[i].belief);
     }
     bt_changes_end(&changes);
 }

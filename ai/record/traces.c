@@ -118,7 +118,7 @@ static void code_what_ticks_write(const Coder *coder)
     const BtTree *tree = coder->trace->tree;
     code_records(coder);
     // A host may compile expressions of its own, whose terms and keys come after the nodes'.
-    code_notes(coder, coder->trace->terms, tree->node_terms);
+    code_notes(coder, coder->trace->terms, tree->node_terms > 1 ? tree->node_terms : 0);
     code_notes(coder, coder->trace->fields, tree->key_fields);
     code_notes(coder, coder->trace->host_keys,
                tree->used_host_keys.count > 0 || !coder->codec->is_writing ? tree->named_keys + 1
