@@ -147,7 +147,10 @@ static void add_composites_reasons(BtFact *to, const BtAgent *agent, const BtNod
         const BtVisit *childs = bt_visit_during(agent->trace, child, visit);
         if (childs && is_reason_for(childs, visit))
             bt_add_result(&reasons, agent, child, childs);
-        else if (!childs && was_no_help(agent, node, child, visit))
+    }
+    // The children that were skipped come last, because their reasons are older.
+    BT_EACH_CHILD (child, agent->tree, node) {
+        if (!bt_visit_during(agent->trace, child, visit) && was_no_help(agent, node, child, visit))
             bt_add_skip(&reasons, agent, child);
     }
 

@@ -55,7 +55,7 @@ const LoggedEvent *find_departure(Past *past, ActorId who, int32_t turn);
 
 /* Follows the answer's facts beyond the tree: to the effects that wrote its keys, and the statuses
  * that changed its body. The answer must have its line. */
-void add_origins(Inquiry *inquiry);
+void add_origins(Inquiry *inquiry, BtFact *facts);
 /* Adds each status of `bearer` that changes that field of its body. */
 void add_statuses_changing(Inquiry *inquiry, BtFact *to, const World *world, const Actor *bearer,
                            const char *field, bool is_told);
@@ -81,6 +81,9 @@ void add_stopped_effects(Inquiry *inquiry, int32_t first_turn, bool includes_own
 /* For a thing with no tree: adds what its triggers did on that turn. */
 void add_own_triggers(Inquiry *inquiry);
 void answer_for_ability(Inquiry *inquiry);
+
+/* --- key_writes.c */
+
 void answer_for_writes(Inquiry *inquiry);
 
 /* --- ways.c */

@@ -1,7 +1,6 @@
 /* The answers that come from the event log, and not from a trace. */
 #include "game/debugger/answering.h"
 
-#include "game/content/meter.h"
 #include "game/debugger/inquiry.h"
 #include "game/narration/explain.h"
 #include "game/narration/narrate.h"
@@ -73,6 +72,19 @@ void add_consequences(Inquiry *inquiry)
 
 /* --- The dead */
 
+/* The fatal blow alone misleads if others in that turn had taken most of the health. */
+static void add_earlier_wounds(Inquiry *inquiry, const LoggedEvent *death)
+{
+    const EventLog *log = past_events_around(&inquiry->past, death->turn);
+    for (int i = 0; i < log->events.count; i++) {
+        const LoggedEvent *event = log->events.items[i];
+        if (event->turn == death->turn && !event->words.is_death && event->amount > 0 &&
+            is_effect_on(event, &(WantedEffect){death->to.id, .type = effect_damage.name}))
+            attach_origin(inquiry, inquiry->answer.facts,
+                          prefaced_event_fact("before that, ", event, true), true);
+    }
+}
+
 bool answer_for_departed(Inquiry *inquiry)
 {
     Answer *answer = &inquiry->answer;
@@ -84,6 +96,8 @@ bool answer_for_departed(Inquiry *inquiry)
     answer->name = bt_duplicate_text(departure->to.name);
     answer->number = departure->to.number;
     tell_fact(inquiry, answer->facts);
+    if (departure->kind == LOGGED_DEATH)
+        add_earlier_wounds(inquiry, departure);
     return true;
 }
 
@@ -332,134 +346,4 @@ void add_own_triggers(Inquiry *inquiry)
                               has_told ? event_fact(event) : chain_fact(&inquiry->past, event)));
         has_told = true;
     }
-}
-
-/* --- A key's writes */
-
-/* Follows one creature's key through a replay. */
-typedef struct {
-    Answer *answer;
-    EventLog log;
-    BtBelief held; // what the key held when it was last looked at
-} KeyWatch;
-
-static bool is_write_to(const LoggedEvent *event, const Actor *owner, const BtKeyInfo *key)
-{
-    return event->key && strcmp(event->key, key->name) == 0 &&
-           (key->is_shared ? event->to.pack == owner->pack : event->to.id == owner->id);
-}
-
-static bool is_same_or_unset(BtValue a, BtValue b)
-{
-    return a.kind == b.kind && (a.kind == BT_UNSET || bt_value_same(a, b));
-}
-
-/* The next write in the log to the same key and entry as the write at `index`, or NULL. */
-static const LoggedEvent *next_write(const EventLog *log, int index, const Actor *owner,
-                                     const BtKeyInfo *key)
-{
-    for (int i = index + 1; i < log->events.count; i++) {
-        if (is_write_to(log->events.items[i], owner, key) &&
-            is_same_or_unset(log->events.items[i]->index, log->events.items[index]->index))
-            return log->events.items[i];
-    }
-    return NULL;
-}
-
-/* Adds a row for each write of the turn that has been played. */
-static void add_writes(KeyWatch *watch, const Actor *owner, const BtKeyInfo *key)
-{
-    for (int i = 0; i < watch->log.events.count; i++) {
-        const LoggedEvent *write = watch->log.events.items[i];
-        if (!is_write_to(write, owner, key))
-            continue;
-        BtText row = {0};
-        bt_text_add_owned(&row, logged_event_text(write));
-        if (!key->table && is_same_or_unset(write->value, watch->held.value))
-            bt_text_add(&row, write->expires == watch->held.expires ? ", which changed nothing"
-                              : write->expires == 0 || (watch->held.expires != 0 &&
-                                                        write->expires > watch->held.expires)
-                                  ? ", which put off its expiry"
-                                  : ", which brought its expiry forward");
-        const LoggedEvent *next = next_write(&watch->log, i, owner, key);
-        if (next && !is_same_or_unset(next->value, write->value))
-            bt_text_format(&row, ", and then %s changed it in the same turn", next->subject);
-        finish_sentence(&row);
-        group_turn(&watch->answer->groups, bt_text_take(&row), write->turn, write->turn - 1);
-        watch->held.value = write->value;
-        watch->held.expires = write->expires;
-    }
-}
-
-/* Health is written by effects. Adds a row for each, and returns whether there was any. */
-static bool add_wounds(KeyWatch *watch, const Actor *owner)
-{
-    bool has_any = false;
-    for (int i = 0; i < watch->log.events.count; i++) {
-        const LoggedEvent *event = watch->log.events.items[i];
-        if (event->kind != LOGGED_EFFECT || event->to.id != owner->id ||
-            (strcmp(event->words.type, "damage") != 0 && strcmp(event->words.type, "heal") != 0))
-            continue;
-        BtText row = {0};
-        bt_text_add_owned(&row, logged_event_text(event));
-        finish_sentence(&row);
-        group_turn(&watch->answer->groups, bt_text_take(&row), event->turn, event->turn - 1);
-        has_any = true;
-    }
-    return has_any;
-}
-
-/* A sense, an expiry or the sandbox may also change a key. Those show as a change between turns. */
-static void note_turn(KeyWatch *watch, Timeline *replay)
-{
-    Actor *owner = world_actor(replay->world, watch->answer->question.who);
-    const BtAgent agent = owner ? AGENT_OF(replay->world, owner, NULL) : (BtAgent){0};
-    const BtKey key = agent.tree ? bt_tree_find_key(agent.tree, watch->log.key) : BT_NO_KEY;
-    if (key != BT_NO_KEY) {
-        const BtKeyInfo *info = bt_key_info(agent.tree, key);
-        const bool is_in_range = replay->world->turn >= watch->answer->question.first_turn;
-        const BtBelief belief = bt_board_get(&agent, key);
-        if (is_in_range)
-            add_writes(watch, owner, info);
-        const bool is_told =
-            is_in_range && info->host && strcmp(info->name, "hp") == 0 && add_wounds(watch, owner);
-        if (is_in_range && !is_told && !info->table && owner->body != BODY_DEAD &&
-            !is_same_or_unset(belief.value, watch->held.value))
-            group_turn(&watch->answer->groups, bt_explain_key(&agent, key), replay->world->turn,
-                       replay->world->turn - 1);
-        watch->held = belief;
-    }
-    event_log_release(&watch->log);
-}
-
-void answer_for_writes(Inquiry *inquiry)
-{
-    Answer *answer = &inquiry->answer;
-    const Question *question = &answer->question;
-    const char *key = bt_key_name(question->tree, question->key);
-    KeyWatch watch = {answer, {.key = key}};
-    Timeline *replay = timeline_revisit(inquiry->timeline, question->first_turn - 1, question->who);
-    if (replay) {
-        replay->listener =
-            (Listener){&watch.log, event_log_note_activation, .event = event_log_note_event};
-        do
-            note_turn(&watch, replay);
-        while (replay->world->turn < question->turn &&
-               meter_show("replayed", replay->world->turn, question->turn) &&
-               timeline_advance_turn(replay));
-    }
-    meter_hide();
-    timeline_destroy(replay);
-    const bool is_shared = bt_key_info(question->tree, question->key)->is_shared && inquiry->actor;
-    char *whose =
-        is_shared
-            ? bt_format(" of the pack \"%s\"",
-                        bt_registry_text_of(inquiry->world->cast->registry, inquiry->actor->pack))
-            : bt_duplicate_text("");
-    answer_with_groups(answer, inquiry->world->cast->registry,
-                       bt_format(answer->groups.count > 0
-                                     ? "The writes to %s%s in turns %d to %d:"
-                                     : "Nothing wrote to %s%s in turns %d to %d.",
-                                 key, whose, question->first_turn, question->turn));
-    free(whose);
 }

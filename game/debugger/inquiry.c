@@ -106,7 +106,7 @@ static void answer_for_action(Inquiry *inquiry)
 /* Adds what only a replay can tell. */
 static void go_beyond_the_tree(Inquiry *inquiry)
 {
-    add_origins(inquiry);
+    add_origins(inquiry, inquiry->answer.facts);
     add_cause_of_idleness(inquiry);
     if (inquiry->answer.question.topic != ABOUT_ACTION)
         return;
@@ -300,6 +300,7 @@ static void add_last_turn(Inquiry *inquiry)
     free(answer->line);
     free(earlier);
     answer->line = line;
+    add_origins(inquiry, facts);
 }
 
 static void answer_for_turn(Inquiry *inquiry)

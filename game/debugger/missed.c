@@ -1,5 +1,6 @@
 #include "game/debugger/replay.h"
 
+#include "game/sim/senses/nearest.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
@@ -166,6 +167,40 @@ BtFact *missed_percept(const Replay *replay, Percept percept)
     default:
         return NULL;
     }
+}
+
+static bool could_be_in(const World *world, const Actor *viewer, const Actor *other,
+                        const char *group)
+{
+    if (other == viewer || is_object(world, other) != bt_same_word(group, "objects"))
+        return false;
+    return bt_same_word(group, "objects") || bt_same_word(group, "creatures") ||
+           (bt_same_word(group, "friends") && stance_of(world, viewer, other) == STANCE_FRIEND);
+}
+
+BtFact *missed_member(const World *world, const Actor *viewer, const char *group)
+{
+    NearestCell nearest = {.from = viewer->at};
+    const Actor *unseen = NULL;
+    EACH_ACTOR (other, world) {
+        if (could_be_in(world, viewer, other, group) && is_nearer(&nearest, other->at) &&
+            !perceives(world, viewer, other)) {
+            nearest = (NearestCell){viewer->at, other->at, .is_found = true};
+            unseen = other;
+        }
+    }
+    EACH_NEAR (cell, &world->cache->piles, viewer->at, MAX_LEVEL_SIDE) {
+        if (bt_same_word(group, "items") && is_nearer(&nearest, cell) &&
+            !finds_pile(world, viewer, cell))
+            nearest = (NearestCell){viewer->at, cell, .is_found = true};
+    }
+    if (!nearest.is_found)
+        return NULL;
+    char *subject = bt_format("\"%s\" holds only what it perceives%s", group,
+                              unseen ? ", and it" : "; as for the nearest other pile, it");
+    BtFact *fact = sight_fact(world, viewer, unseen, nearest.cell, subject);
+    free(subject);
+    return fact;
 }
 
 Percept percept_of_key(const BtTree *tree, BtKey key)

@@ -86,12 +86,54 @@ static const World *moment_of(Inquiry *inquiry, const BtFact *fact)
     return replay && replay->turn == fact->turn ? replay->moment : NULL;
 }
 
+typedef struct {
+    ActorId victim;
+    const char *test; // the text of a test that may name the item
+} WantedTheft;
+
+static bool is_theft_in_test(const LoggedEvent *event, const void *context)
+{
+    const WantedTheft *wanted = context;
+    return event->kind == LOGGED_THEFT && event->to.id == wanted->victim &&
+           quotes(wanted->test, event->item);
+}
+
+/* For a test of what the creature carries: a recent theft of that item. */
+static void add_theft(Inquiry *inquiry, BtFact *test)
+{
+    enum {
+        TURNS_BACK = 5
+    };
+    const LoggedEvent *theft =
+        past_find(&inquiry->past, test->turn - TURNS_BACK, test->turn - 1, is_theft_in_test,
+                  &(WantedTheft){inquiry->actor->id, test->text});
+    if (theft)
+        attach_origin(inquiry, test, prefaced_event_fact("", theft, true), true);
+}
+
 static void follow_test(Inquiry *inquiry, BtFact *test, bool is_told)
 {
+    if (strstr(test->text, "carries('"))
+        add_theft(inquiry, test);
     const World *world = strstr(test->text, "has(") ? moment_of(inquiry, test) : NULL;
     const BtFact *last_key = test->last_cause;
     for (const BtFact *key = test->causes; world && key; key = key == last_key ? NULL : key->next)
         add_statuses_named(inquiry, test, world, value_actor(world, key->belief.value), is_told);
+}
+
+/* For a pick that chose nothing: a possible candidate that it did not perceive. */
+static void follow_pick(Inquiry *inquiry, BtFact *remark, bool is_told)
+{
+    const BtTrace *trace = inquiry->history ? inquiry->history->trace : NULL;
+    const BtJson *group = bt_node_field(inquiry->answer.question.tree, remark->node, "from");
+    if (!trace || !group || !group->text ||
+        bt_trace_report(trace, remark->node).event != BT_EVENT_FAILED)
+        return;
+    const World *world = moment_of(inquiry, remark);
+    BtFact *missed =
+        world ? missed_member(world, world_actor(world, inquiry->actor->id), group->text) : NULL;
+    if (missed)
+        attach_origin(inquiry, remark, missed, is_told);
 }
 
 /* For a fact of the senses, `value` is what the creature saw or did not see. */
@@ -269,6 +311,9 @@ static void follow_fact_and_causes(Inquiry *inquiry, BtFact *fact, const BtFact 
         follow_key(inquiry, fact, is_told && (!parent || parent->kind != BT_FACT_KEY));
     } else if (fact->kind == BT_FACT_TEST) {
         follow_test(inquiry, fact, is_told);
+    } else if (fact->kind == BT_FACT_REMARK &&
+               bt_node_has_candidates(inquiry->answer.question.tree, fact->node)) {
+        follow_pick(inquiry, fact, is_told);
     } else if (fact->kind == BT_FACT_OTHER && strcmp(fact->topic, "harm") == 0) {
         BtFact *origin = effect_chain(
             inquiry,
@@ -281,10 +326,10 @@ static void follow_fact_and_causes(Inquiry *inquiry, BtFact *fact, const BtFact 
     }
 }
 
-void add_origins(Inquiry *inquiry)
+void add_origins(Inquiry *inquiry, BtFact *facts)
 {
     enum {
         MOST_ENTRIES = 12
     }; // limits the table entries followed, since each may need its own replay
-    follow_fact_and_causes(inquiry, inquiry->answer.facts, NULL, &(int){MOST_ENTRIES});
+    follow_fact_and_causes(inquiry, facts, NULL, &(int){MOST_ENTRIES});
 }

@@ -2,6 +2,7 @@
 #include "game/debugger/source.h"
 
 #include "game/content/meter.h"
+#include "game/narration/explain.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -72,6 +73,34 @@ static Answer ask_at(DebugSource *source, Question question, int32_t turn, bool 
     return source->ask(source, question);
 }
 
+/* The first fact that says why a key was unset, such as a wall that hid an enemy, or NULL. */
+static const BtFact *first_missed_percept(const BtFact *fact)
+{
+    const bool is_unset_key = fact->kind == BT_FACT_KEY && fact->belief.value.kind == BT_UNSET;
+    const BtFact *found = NULL;
+    for (const BtFact *cause = fact->causes; cause && !found; cause = cause->next)
+        found = is_unset_key && cause->topic && strcmp(cause->topic, "sight") == 0
+                    ? cause
+                    : first_missed_percept(cause);
+    return found;
+}
+
+/* A row has no room for an answer's facts, so this adds the one that the line most often lacks.
+ * Caller frees. */
+static char *row_text(const Answer *example)
+{
+    BtText text = {0};
+    bt_text_add(&text, example->line);
+    const BtFact *missed = first_missed_percept(example->facts);
+    if (missed && example->question.topic == ABOUT_ACTION &&
+        strstr(example->line, "perceived no")) {
+        char *sentence = facts_sentence(missed);
+        bt_text_format(&text, " %c%s", toupper((unsigned char)*sentence), sentence + 1);
+        free(sentence);
+    }
+    return bt_text_take(&text);
+}
+
 /* Gives each group the whole answer for its middle turn, which is more typical than its first. */
 static void word_groups(DebugSource *source, Answer *range)
 {
@@ -79,11 +108,13 @@ static void word_groups(DebugSource *source, Answer *range)
         TurnGroup *group = &range->groups.items[i];
         const int32_t turn = group->turns.items[(group->turns.count - 1) / 2];
         Answer example = ask_at(source, range->question, turn, false);
+        char *text = row_text(&example);
         free(group->text);
-        group->text = group->turns.count == 1
-                          ? bt_duplicate_text(example.line)
-                          : bt_format("For example, %s: %s",
-                                      bt_date_text(source->registry, turn).text, example.line);
+        group->text =
+            group->turns.count == 1
+                ? bt_duplicate_text(text)
+                : bt_format("For example, %s: %s", bt_date_text(source->registry, turn).text, text);
+        free(text);
         if (!range->name && example.name) {
             range->name = bt_duplicate_text(example.name);
             range->number = example.number;

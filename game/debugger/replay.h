@@ -65,6 +65,10 @@ BtFact *smell_fact(const World *world, const Actor *sniffer);
  * `moment`. */
 BtFact *missed_percept(const Replay *replay, Percept percept);
 
+/* Explains why the nearest possible member that is missing from a group, such as "objects", was not
+ * perceived. Returns NULL if there is none. */
+BtFact *missed_member(const World *world, const Actor *viewer, const char *group);
+
 /* For each percept that the facts report as unset, adds the result of missed_percept as a cause of
  * the first such fact. */
 void add_missed_percepts(BtFact *facts, BtFactRole role, const Replay *replay);

@@ -7,6 +7,7 @@
 #include "game/sim/rules/effects.h"
 #include "game/sim/rules/turn.h"
 #include "game/sim/world/entities.h"
+#include "game/sim/world/items.h"
 
 #include <string.h>
 
@@ -340,7 +341,10 @@ void event_log_note_event(void *context, const World *world, const Event *event)
         note_rule(log, effect, world, event);
     } else if (event->kind == EVENT_STOLE) {
         const LoggedEvent *action = latest_action(log, world);
-        add_event(log, world, LOGGED_THEFT, event->actor, event->other)->cause = action;
+        LoggedEvent *theft = add_event(log, world, LOGGED_THEFT, event->actor, event->other);
+        theft->cause = action;
+        theft->item = item_of(world, event->action.item)->name;
+        theft->what = item_of(world, event->action.item)->item.one;
     } else if (event->kind == EVENT_DIED || event->kind == EVENT_LEFT) {
         add_departure(log, world, event, effect);
     } else if (effect) {

@@ -50,6 +50,7 @@ typedef struct LoggedEvent {
     bool is_modified;  // a rule or armor changed the amount
     bool is_cancelled; // by a rule
     ActorId master;    // set if the actor left because this master had gone
+    const char *item;  // the name of the item that was stolen, or NULL
     const char *key;   // the key that was written, or NULL
     BtValue index, value;
     int32_t expires; // as in BtBelief

@@ -71,7 +71,7 @@ char *logged_event_text(const LoggedEvent *event)
         bt_text_format(&out, "set %s", event->what);
         break;
     case LOGGED_THEFT:
-        add_target(&out, "stole from ", event);
+        bt_text_format(&out, "stole %s from %s", event->what, event->to.phrase);
         break;
     case LOGGED_ARRIVAL:
         bt_text_add(&out, "appeared");

@@ -73,6 +73,12 @@ static const struct {
     {"broken-wind-up", "..tltlllllll", "4", "troll", "smash", "a stun cancels the wind-up"},
     {"broken-wind-up", "..tltlllllll", "5", "troll", "smash", "broken off, so it began again"},
     {"broken-wind-up", "..tltlllllll", "4", "troll", "clobber", "a stun cancels the wind-up"},
+    {"far-vein", "", "1", "cy", "work",
+     "it did not see vein #2 (11,1): 10 steps off, and it sees 8"},
+    {"keg-and-pit", "", "8", "brute", NULL, "(keg.json:8) dealt 7 damage to the brute"},
+    {"bewitched-ally", "", "7", "al", NULL, "Al had the status \"bewitched\""},
+    {"stolen-log", "", "21", "cook", "bake", "On turn 20, the pest stole a log from the cook"},
+    {"sticky-meal", "", "14", "deer", NULL, "\"feed\", because it perceived no food and"},
     {"bee-machine", "", "8", "bee", "sting", "was in another state, \"unload\""},
     {"stunned-again", "", "8", "siren", NULL, "On turn 7, a blow from the grunt stunned"},
     {"renewed-poison", "", "12", "dog", NULL,
@@ -473,6 +479,28 @@ static void a_finally_that_removed_nothing_is_not_a_write(void **state)
     assert_lacks(ran.out, "of cid (miner.json:52) set pack.claim to unset");
 }
 
+static void a_percept_that_is_sensed_again_or_cleared_at_once_is_still_listed(void **state)
+{
+    const Ran ran = RUN("why", CASES "repeated-noise/map.json", "--who", "zed", "--turn", "1-14",
+                        "--key", "noise", "--keys", "jlltllllt..lllll");
+    assert_contains(ran.out, "Turn 12: noise is (6,2): heard on turn 12");
+    assert_contains(ran.out, "Turn 14: noise is (6,2): heard on turn 14; it lasts through turn 34");
+}
+
+static void a_tables_writes_come_with_its_fading_and_its_dropped_entries(void **state)
+{
+    const Ran ran = RUN("why", CASES "fading-crime/map.json", "--who", "gus", "--turn", "1-8",
+                        "--key", "crime");
+    assert_contains(ran.out, "fade by a factor of 0.9 a turn");
+    assert_contains(ran.out, "Turn 8: The entry crime[thug (2,1)] was dropped without a write");
+}
+
+static void a_row_of_a_range_says_why_nothing_was_perceived(void **state)
+{
+    assert_contains(RUN("why", CASES "sense-grass/map.json", "--who", "mob", "--turn", "1-2").out,
+                    "hidden by tall grass");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -503,6 +531,9 @@ int main(void)
         cmocka_unit_test(a_blow_names_the_status_that_changed_it),
         cmocka_unit_test(a_name_that_fits_several_says_which_one_the_answer_is_about),
         cmocka_unit_test(a_finally_that_removed_nothing_is_not_a_write),
+        cmocka_unit_test(a_percept_that_is_sensed_again_or_cleared_at_once_is_still_listed),
+        cmocka_unit_test(a_tables_writes_come_with_its_fading_and_its_dropped_entries),
+        cmocka_unit_test(a_row_of_a_range_says_why_nothing_was_perceived),
     };
     return RUN_TESTS(tests);
 }
