@@ -12,6 +12,7 @@
 #define BT_USUALLY(condition) __builtin_expect((condition), 1)
 /* Put this inside a branch, to stop the compiler from replacing the branch with arithmetic. */
 #define BT_KEEP_BRANCH() __asm__ volatile("")
+#define BT_PREFETCH(address) __builtin_prefetch(address)
 /* Room for `count` items, until the function returns. */
 #define BT_ON_STACK(Item, count) ((Item *)__builtin_alloca(sizeof(Item) * (size_t)(count)))
 
@@ -35,6 +36,7 @@ static inline int bt_lowest_bit(uint64_t bits)
 #define BT_NOT_INLINED
 #define BT_USUALLY(condition) (condition)
 #define BT_KEEP_BRANCH() ((void)0)
+#define BT_PREFETCH(address) ((void)(address))
 #define BT_ON_STACK(Item, count) ((Item *)_alloca(sizeof(Item) * (size_t)(count)))
 #define BT_PRINTF(format_at, first_at)
 

@@ -81,6 +81,23 @@ static void note_inlined_halts(const Digest *digest)
     }
 }
 
+static void prefetch_history(const BtHistory *history)
+{
+    BT_PREFETCH(history);
+    BT_PREFETCH(&history->in_run);
+}
+
+/* With many agents, their histories do not fit in the processor's cache. Asking for them all at
+ * once is quicker than waiting for each in turn. */
+static void prefetch_histories(const BtTrace *trace)
+{
+    const BtNode *nodes = trace->tree->nodes.items;
+    for (int i = trace->digested; i < trace->count; i++)
+        prefetch_history(&trace->history[trace->records[i].node]);
+    for (BtNodeId id = nodes[0].next_inlined; id != BT_NO_NODE; id = nodes[id].next_inlined)
+        prefetch_history(&trace->history[id]);
+}
+
 static void consider_as_decider(BtTrace *trace, const BtNode *node, BtEvent event)
 {
     const bool did_something = event == BT_EVENT_SUCCEEDED || event == BT_EVENT_RAN;
@@ -122,6 +139,7 @@ void bt_trace_digest(BtTrace *trace)
         return;
     if (trace->digested_round != trace->round)
         begin_round(trace);
+    prefetch_histories(trace);
     Digest digest = digest_of(trace);
     for (; digest.now.step < trace->count; digest.now.step++)
         digest_record(trace, &digest, trace->records[digest.now.step]);

@@ -5,6 +5,14 @@
 #include "ai/core/value.h"
 #include "ai/record/format.h"
 
+/* A quick test for a writer. Equal values can differ in their unused bytes, so false proves
+ * nothing. */
+static inline bool is_plainly_unchanged(const BtCodec *codec, const void *real, const void *copy,
+                                        size_t size)
+{
+    return codec->is_writing && memcmp(real, copy, size) == 0;
+}
+
 static inline void code_changed_belief(BtChanges *changes, int position, const BtBelief *real,
                                        BtBelief *copy)
 {
@@ -67,6 +75,18 @@ static void code_node_states(BtCodec *codec, const BtAgent *agent, const BtAgent
     bt_changes_end(&changes);
 }
 
+static void code_mind(BtCodec *codec, const BtAgent *agent, const BtAgent *copy)
+{
+    // A mind seldom changes between ticks, and then all three of its lists of changes are empty.
+    if (is_plainly_unchanged(codec, agent->mind, copy->mind, agent->tree->mind_size)) {
+        bt_codec_append(codec, (const uint8_t[3]){0}, 3);
+        return;
+    }
+    code_marks(codec, agent, copy);
+    code_board(codec, agent, copy);
+    code_node_states(codec, agent, copy);
+}
+
 static void find_detached(const BtAgent *agent)
 {
     for (BtNodeId first = 0; first < agent->tree->nodes.count; first += 64)
@@ -89,7 +109,8 @@ static void code_percepts(BtCodec *codec, const BtAgent *agent, BtStubHost *copy
     for (int i = 0; i < count; i++) {
         const BtHostKey *key = registry->keys.items[i];
         const BtBelief belief = key->read(agent->host, key->id);
-        code_changed_belief(&changes, i + 1, &belief, &percepts[i].belief);
+        if (!is_plainly_unchanged(codec, &belief, &percepts[i].belief, sizeof belief))
+            code_changed_belief(&changes, i + 1, &belief, &percepts[i].belief);
     }
     bt_changes_end(&changes);
 }
@@ -177,9 +198,7 @@ static void read_names(BtCodec *codec, BtStubHost *copy)
 void bt_code_state(BtCodec *codec, const BtAgent *agent, const BtAgent *copy)
 {
     BtStubHost *host = copy->host;
-    code_marks(codec, agent, copy);
-    code_board(codec, agent, copy);
-    code_node_states(codec, agent, copy);
+    code_mind(codec, agent, copy);
     code_percepts(codec, agent, host);
     for (BtKey key = 1; key <= agent->tree->own_keys; key++) {
         const BtKeyInfo *info = &agent->tree->keys.items[key];
