@@ -6,7 +6,7 @@
 
 #ifdef _WIN32
 typedef struct {
-    int sharing; // as _configthreadlocale gives it
+    int sharing; // the thread's earlier mode, as _configthreadlocale returned it
     char *name;
 } BtLocale;
 #else

@@ -13,7 +13,7 @@
 /* Put this inside a branch, to stop the compiler from replacing the branch with arithmetic. */
 #define BT_KEEP_BRANCH() __asm__ volatile("")
 #define BT_PREFETCH(address) __builtin_prefetch(address)
-/* Room for `count` items, until the function returns. */
+/* Allocates `count` items on the stack. They last until the calling function returns. */
 #define BT_ON_STACK(Item, count) ((Item *)__builtin_alloca(sizeof(Item) * (size_t)(count)))
 
 #ifdef __MINGW32__

@@ -4,9 +4,9 @@
 
 #include <bestiary/tools.h>
 
-/* The values of BtContent. */
+/* The values of BtContent, which tells an editor what a value in a file refers to. */
 enum {
-    BT_CONTENT_PLAIN, // it has no meaning beyond its field's declaration
+    BT_CONTENT_PLAIN, // the value refers to nothing special
     BT_CONTENT_LABEL, // a name that nothing else refers to
     BT_CONTENT_NODE,
     BT_CONTENT_NODE_FIELDS, // some fields for a node that is written elsewhere
@@ -32,8 +32,8 @@ const BtParam *bt_find_param_among(const BtParam *const *tables, const char *nam
 void bt_fields_check(const BtJson *object, const BtParam *const *tables, const char *owner,
                      BtDiagnostics *diagnostics);
 
-/* Checks `object`, which may be NULL, and reads each of `params` into `out`. Texts point into the
- * document. Returns false if it reported anything. */
+/* Checks `object`, which may be NULL, and reads each of `params` into `out`. Strings are not
+ * copied: they point into the JSON document. Returns false if it reported a problem. */
 bool bt_fields_read(const BtJson *object, const BtParam *params, const char *owner, void *out,
                     BtDiagnostics *diagnostics);
 

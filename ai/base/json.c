@@ -15,7 +15,7 @@
 /* The number of values is limited: each takes over 200 bytes in memory, but as few as 2 on disk. */
 enum {
     MOST_VALUES = 500000,
-    MOST_VALUES_PER_MEBIBYTE = 62500, // for kinds of file that have a very large size limit
+    MOST_VALUES_PER_MEBIBYTE = 62500, // for file types that have a very large size limit
 };
 
 typedef struct {
@@ -299,7 +299,7 @@ const BtJson *bt_json_item(const BtJson *object, const char *name)
     return NULL;
 }
 
-/* A quick test on the first letters, which tells most words apart. */
+/* A quick test that compares only the first letter of each word, to rule out most mismatches. */
 static bool may_be_same_word(const char *typed, const char *word)
 {
     const int case_bit = 'a' ^ 'A';

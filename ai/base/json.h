@@ -34,7 +34,8 @@ size_t bt_document_size(const BtDocument *document);
 /* Parses strict JSON with cJSON. On an error it returns NULL, and sets `end` if that is given. */
 struct cJSON *bt_json_parse_plain(const char *text, const char **end);
 
-/* An object's item of exactly that name, even if it is null; or NULL. */
+/* Returns the object's field of exactly that name, even if it holds a JSON null. Returns NULL if
+ * there is no such field. */
 const BtJson *bt_json_item(const BtJson *object, const char *name);
 /* The string in that field, or "" if there is none. */
 const char *bt_json_text(const BtJson *object, const char *name);
@@ -46,7 +47,7 @@ bool bt_json_expect(const BtJson *json, BtJsonType type, const char *what,
 /* The type's name for messages, such as "a number". */
 const char *bt_json_type_name(BtJsonType type);
 
-/* Finds the positions of letters inside a string, from left to right. */
+/* Finds the file position of each character of a JSON string, from left to right. */
 typedef struct {
     const char *source;
     int offset; // in the decoded text

@@ -68,7 +68,8 @@ void bt_put_text(BtText *out, const char *name, const char *text)
     add_quoted(out, text);
 }
 
-/* Avoids snprintf, which would take a fifth of the time of a save with millions of numbers. */
+/* Writes an integer without snprintf, which would take a fifth of the time needed to save a game
+ * with millions of numbers. */
 static void add_digits(BtText *out, long long number)
 {
     if (number >= 10)

@@ -30,8 +30,9 @@ void bt_put_parsed(BtText *out, const char *name, const struct cJSON *json);
 /* Quotes the text as a JSON string. Caller frees. */
 char *bt_json_quote(const char *text);
 
-/* Adds spaces, and escapes terminal control codes. In the outer `broken_levels` levels, each item
- * gets a line of its own. Releases `json`, and returns a string for the caller to free. */
+/* Formats `json` with spaces, and escapes terminal control codes. In the outermost `broken_levels`
+ * levels of nesting, each item gets its own line. Releases `json`, and returns a string for the
+ * caller to free. */
 char *bt_json_lay_out(BtText *json, int broken_levels);
 
 #endif

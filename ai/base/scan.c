@@ -5,7 +5,8 @@
 #include <string.h>
 
 enum {
-    MAX_NESTING = 500, // a node takes two JSON levels, so the tree depth limit is reached first
+    // Each node nests two JSON levels, so a tree hits its own depth limit before this one.
+    MAX_NESTING = 500,
 };
 
 typedef struct {

@@ -1,4 +1,5 @@
-/* Reading the plain values of a save. A value that is out of range is reported as damage. */
+/* Reads simple values, such as numbers, from a save file. A value that is out of range is reported
+ * as damage to the file. */
 #ifndef BT_BASE_STORED_H
 #define BT_BASE_STORED_H
 

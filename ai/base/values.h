@@ -1,4 +1,4 @@
-/* Numbers, places and blackboard values, as files write them. */
+/* Reads numbers, places and blackboard values from JSON. */
 #ifndef BT_BASE_VALUES_H
 #define BT_BASE_VALUES_H
 

@@ -1,4 +1,4 @@
-/* Runs the linter, and has the checks that apply to a node under any type of parent. */
+/* The linter's entry point, and the checks that apply to a node whatever its parent's type is. */
 #include "ai/check/lint.h"
 
 #include "ai/base/diagnostics.h"

@@ -27,7 +27,7 @@ typedef enum {
     BT_WARNING_COUNT,
 } BtWarning;
 
-/* The names that `allow` accepts, ending with NULL. */
+/* The warning names that a node's "allow" field accepts. The array ends with NULL. */
 extern const char *const bt_warning_names[];
 
 struct BtLinter {
@@ -41,18 +41,20 @@ struct BtLinter {
 
 /* Whether the node or an ancestor is switched off, or lists the warning in `allow`. */
 bool bt_lint_allows(const BtLinter *linter, const BtNode *node, BtWarning warning);
-/* Reports a warning, unless the node allows it. */
+/* Reports a warning, unless bt_lint_allows says that it is suppressed for this node. */
 void bt_lint_warn(BtLinter *linter, const BtNode *node, BtWarning warning, const char *format, ...)
     BT_PRINTF(4, 5);
-/* Reports a note, unless the node allows it or the host has turned notes off. */
+/* Like bt_lint_warn, but reports a note, which is milder. Does nothing if the host has turned notes
+ * off. */
 void bt_lint_note(BtLinter *linter, const BtNode *node, BtWarning warning, const char *format, ...)
     BT_PRINTF(4, 5);
 
-/* Whether the term is written in the node itself. A constant that comes from a parameter is a
- * deliberate switch, not a mistake. */
+/* Whether `term` is written in the node itself, rather than passed in as a subtree's parameter. A
+ * constant that is passed in turns a branch on or off on purpose, so it is not a mistake. */
 bool bt_is_written_in_place(const BtTree *tree, const BtNode *node, BtExpr term);
 
-/* Whether a map, a pack or an including tree may set this key to any value. */
+/* Whether `key` may be given any value from outside this tree: by a map, by another member of the
+ * creature's pack, or by a tree that includes this one. */
 bool bt_is_open_key(const BtLinter *linter, BtKey key);
 
 /* A short description of the node, for use in a warning. The linter owns the text. */
@@ -70,13 +72,14 @@ void bt_lint_comparisons(BtLinter *linter);
 void bt_lint_keys(BtLinter *linter);
 
 /* --- lint_order.c */
-/* Warns if this child of a priority composite keeps its later siblings from ever running. */
+/* Adds a note if `child`, a child of a priority selector, fails so seldom that a later sibling will
+ * hardly ever run. */
 void bt_lint_shadowing(BtLinter *linter, const BtNode *child);
 
 void bt_lint_order_of_steps(BtLinter *linter, const BtNode *parent);
 
-/* Adds a note if a condition of `asker` reads a host key only once, before an `action` that then
- * runs without end. `condition` may be 0. */
+/* Adds a note if `condition`, which belongs to the node `asker`, tests a percept only once, and
+ * `action` then keeps running even if the percept changes. `condition` may be 0. */
 void bt_lint_asked_once(BtLinter *linter, const BtNode *asker, BtExpr condition,
                         const BtNode *action);
 
@@ -94,8 +97,9 @@ typedef struct {
     bool all_may_succeed, all_may_succeed_free, all_may_fail;
 } BtFamily;
 
-/* Combines the outcomes of the reachable children. The parent moves past a child only on a result
- * in `to_pass`; with 0, all children are reachable. */
+/* Combines the possible results of those children of `parent` that can be reached. `to_pass` holds
+ * the results that make the parent go on to its next child. If it is 0, every child counts as
+ * reachable. */
 BtFamily bt_family_of(const BtTree *tree, const BtNode *parent, const BtOutlook *outcomes,
                       BtOutlook to_pass);
 /* The outcomes of a parent that succeeds as soon as any child does. */

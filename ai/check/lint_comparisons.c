@@ -50,7 +50,8 @@ static Span span_of(const Site *site, BtExpr expression)
                                  : (Span){a.least - b.most, a.most - b.least};
 }
 
-/* The range that a comparison with a constant requires of its other side. */
+/* A comparison with a constant, expressed as a range: `x < 5` requires the subject `x` to lie in
+ * the span below 5. */
 typedef struct {
     BtExpr subject; // 0 if the term is not such a comparison
     Span span;
@@ -145,8 +146,8 @@ static void check_clauses(const Site *site)
                      text_of(site, opposite), text_of(site, term->right));
 }
 
-/* Adds each text that the expression can produce to the suggestions. Returns false if they are not
- * all known. */
+/* Offers `suggestion` each string that the expression can produce. Returns false if some of those
+ * strings cannot be known. */
 static bool offer_texts(const BtLinter *linter, BtExpr expression, BtSuggestion *suggestion,
                         bool *is_among)
 {
@@ -169,7 +170,8 @@ static bool offer_texts(const BtLinter *linter, BtExpr expression, BtSuggestion 
     return texts || (expression && !(term->kinds & BT_KINDS(BT_TEXT)));
 }
 
-/* Adds each text that a key can hold: its initial value and everything that is written to it. */
+/* Offers `suggestion` each string that `key` can hold: its initial value, and every string that a
+ * node writes to it. */
 static bool offer_written_texts(const BtLinter *linter, BtKey key, BtSuggestion *suggestion,
                                 bool *is_among)
 {
@@ -238,7 +240,8 @@ static bool is_asked_alone(const Site *site, BtKey key)
     return false;
 }
 
-/* Whether a service or an earlier step on the path from the root writes the key. */
+/* Whether `key` is written before `node` runs: by a service of the node or of an ancestor, or by an
+ * earlier step of an enclosing sequence. */
 static bool is_written_before(const BtTree *tree, const BtNode *node, BtKey key)
 {
     for (const BtNode *above = node; above; node = above, above = bt_parent_of(tree, above)) {

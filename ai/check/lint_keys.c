@@ -13,8 +13,9 @@ typedef struct {
     bool *is_told; // the key has already been reported
 } KeyCheck;
 
-/* Whether `path` is the tree's own file or one of its bases. Only those files are checked for
- * missing senses and abilities, because a shared subtree may handle some that this agent lacks. */
+/* Whether `path` is the tree's own file or a file that it extends. Only those are checked for
+ * senses and abilities that the agent lacks, because a shared subtree may also serve agents that
+ * have them. */
 static bool is_in_own_file(const BtTree *tree, const char *path)
 {
     for (int file = 0; file < bt_tree_file_count(tree); file++) {
@@ -125,8 +126,8 @@ static bool may_not_last(const BtTree *tree, const BtNode *node, const BtParam *
     const BtTerm *value = &tree->terms.items[bt_copied_expression(node, param)];
     if (!param->copies)
         return param->holds != BT_KINDS(BT_PLACE);
-    // Return true for a boolean too, to avoid a note: a flag that is never cleared is usually
-    // deliberate.
+    // A boolean counts too. That avoids the "never unset" note for a flag, which is usually left
+    // set on purpose.
     return bt_node_field(tree, node->id, "for") ||
            (value->kinds & ~(BT_KINDS(BT_PLACE) | BT_KINDS(BT_TEXT)));
 }

@@ -1,5 +1,5 @@
-/* Notes about nodes that are probably in the wrong order, based on the habits that leaves
- * declare. */
+/* Reports nodes that are probably in the wrong order. It relies on the `habits` flags of leaf
+ * types, such as BT_SELDOM_FAILS. */
 #include "ai/check/lint.h"
 
 static bool is_unconditional(const BtNode *node)
@@ -7,7 +7,7 @@ static bool is_unconditional(const BtNode *node)
     return !node->if_holds && !node->while_holds && !node->is_off;
 }
 
-/* The key that a leaf aims at, or BT_NO_KEY. */
+/* Returns the leaf's target, which is the first key that its fields read, or BT_NO_KEY. */
 static BtKey target_of(const BtNode *node)
 {
     BT_EACH_PARAM (param, node->type->params) {
@@ -56,7 +56,7 @@ void bt_lint_order_of_steps(BtLinter *linter, const BtNode *parent)
     }
 }
 
-/* A host key that the condition reads, or BT_NO_KEY. */
+/* Returns a percept (a key that the host supplies) that `expression` reads, or BT_NO_KEY. */
 static BtKey percept_in(const BtTree *tree, BtExpr expression)
 {
     const BtTerm *term = &tree->terms.items[expression];

@@ -1,12 +1,13 @@
-/* Warns of texts and shown keys that, according to the host, can never match anything. */
+/* Warns of strings, and of reads of another creature's key (`a.key`), that the host says can never
+ * match anything. */
 #include "ai/check/lint.h"
 
 #include "ai/base/diagnostics.h"
 
 #include <string.h>
 
-/* Takes ownership of `lack`, which may be NULL. `node` is NULL for an expression in a host's
- * field. */
+/* Warns that `term` matches nothing, and frees `lack`, which gives the reason. Does nothing if
+ * `lack` is NULL. `node` is NULL if the expression is in a field that the host defines. */
 static void warn(const BtLinter *linter, const BtNode *node, BtExpr term, BtPosition where,
                  char *lack)
 {
@@ -42,8 +43,8 @@ static void check_term(const BtLinter *linter, const BtNode *node, BtExpr expres
     BT_EACH_OPERAND (operand, terms, term)
         check_text(linter, node, expression, term, &terms[operand]);
 
-    // Check `a.key` only where a node reads another creature's key. An expression in a host's field
-    // may follow other rules.
+    // Check `a.key` only if it is in a node and `a` is not `self`. Outside nodes, in fields that
+    // the host defines, `a.key` may follow other rules.
     const bool asks_another = term->op == BT_OP_SHOWN && node &&
                               strcmp(bt_key_name(linter->tree, terms[term->left].key), "self") != 0;
     if (asks_another && host->shown_key_lack)

@@ -50,7 +50,8 @@ static BtOutlook parent_outcomes(const BtTree *tree, const BtNode *node, const B
     const BtOutlook child = outcomes[node->first_child];
     const BtOutlook outlook =
         rules->outcomes ? rules->outcomes(tree, node, outcomes) : converted(child, rules->becomes);
-    // When its child detaches, a decorator may return that child's last result.
+    // When its child is detached (removed from the agent's tree, as a used-up `limit` is), a
+    // decorator may return that child's last result.
     return node->can_detach && (outlook & BT_MAY_RUN) ? outlook | child : outlook;
 }
 
@@ -61,7 +62,7 @@ BtFamily bt_family_of(const BtTree *tree, const BtNode *parent, const BtOutlook 
     BT_EACH_CHILD (child, tree, parent) {
         const BtOutlook outlook = outcomes[child->id];
         family.some |= outlook;
-        if (child->can_detach) // a detached child is skipped
+        if (child->can_detach) // the parent may skip this child, so it cannot block the others
             continue;
         family.all_may_succeed &= (outlook & BT_MAY_SUCCEED) != 0;
         family.all_may_succeed_free &= (outlook & BT_MAY_SUCCEED_FREE) != 0;

@@ -40,7 +40,7 @@ static cJSON *choice_schema(const char *const *choices)
     return schema;
 }
 
-/* Expands the placeholders "$fields" and "$choices" in a declaration's own schema. */
+/* Expands the placeholders "$fields" and "$choices" in the custom schema that `param` declares. */
 static void fill_in(cJSON *json, const BtParam *param, Setting setting)
 {
     for (cJSON *child = json->child, *next = NULL; child; child = next) {
@@ -195,7 +195,8 @@ static void add_family(cJSON *fields, const BtNodeType *type, const BtParam *com
                                            "'This type of node does not take this field.'}"));
 }
 
-/* A schema cannot see a node's parent, so every node accepts the fields that any parent reads. */
+/* Adds the fields that any type of parent reads from its children. Every node must accept them all,
+ * because a schema cannot tell what a node's parent is. */
 static void add_fields_as_child(cJSON *fields, const BtRegistry *registry)
 {
     for (int i = 0; i < registry->types.count; i++) {

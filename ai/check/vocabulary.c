@@ -1,4 +1,4 @@
-/* A host's vocabulary, as JSON for the tools. */
+/* Writes a host's vocabulary (its node types, keys, functions and groups) as JSON for the tools. */
 #include "ai/base/json_writer.h"
 #include "ai/core/registry.h"
 #include <bestiary/tools.h>
@@ -63,7 +63,7 @@ static void open_entry(BtText *out, const char *name, const char *doc)
     put_text(out, "doc", doc);
 }
 
-/* `type` is NULL for the fields of a group. */
+/* `type` is the node type that owns `params`, or NULL if they are nested inside another field. */
 static void put_fields(BtText *out, const BtNodeType *type, const BtParam *params)
 {
     if (!params)

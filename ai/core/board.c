@@ -1,4 +1,5 @@
-/* The blackboard. Keys that files declare live in the mind, and the host supplies the rest. */
+/* The blackboard. Keys that a tree's files declare are stored in the agent's BtMind. The host
+ * supplies the values of the other keys. */
 #include "ai/core/mind.h"
 #include "ai/core/registry.h"
 #include "ai/core/tables.h"
@@ -6,7 +7,7 @@
 #include "ai/core/value.h"
 #include "ai/expr/evaluate.h"
 
-/* The pack's copy of a shared key, or NULL if the key is not shared. */
+/* Returns the value of a key that the agent shares with its pack, or NULL if it is not shared. */
 static BtBelief *shared_belief(const BtAgent *agent, const BtKeyInfo *info, bool for_writing)
 {
     const BtHooks *hooks = &agent->tree->registry->hooks;
@@ -84,7 +85,7 @@ static void store(const BtAgent *agent, BtKey key, BtBelief belief)
         const BtHooks *hooks = &agent->tree->registry->hooks;
         const BtValue self = hooks->self ? hooks->self(agent->host) : bt_unset();
         belief.source = BT_SOURCE_PACK;
-        belief.writer = 0; // other members may have different trees
+        belief.writer = 0; // a node id means nothing to pack members with other trees
         belief.from = self.kind == BT_ENTITY ? self.entity.id : 0;
     }
     *shared = belief;
@@ -140,7 +141,9 @@ bool bt_try_write(const BtTick *tick, BtKey key, BtValue value, int32_t expires)
     } else if (key == BT_NO_KEY || key > agent->tree->own_keys) {
         return false;
     } else if (value.kind != BT_UNSET || !is_lost(agent, key)) {
-        store(agent, key, belief); // a cleared or expired key keeps the record of how it was lost
+        // A key that is already cleared or expired is left alone, to keep the record of how it lost
+        // its value.
+        store(agent, key, belief);
     }
     if (agent->trace)
         bt_note_key(tick, key, &belief, false);

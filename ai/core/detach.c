@@ -3,7 +3,8 @@
 #include "ai/core/tick.h"
 #include <assert.h>
 
-/* If the agent has no mind, only nodes that are switched off count as detached. */
+/* Whether `parent` has a child that is not detached, apart from a sequence's leading conditions. At
+ * load time `agent->mind` is NULL, and only switched-off nodes count as detached. */
 static bool has_work_left(const BtAgent *agent, const BtNode *parent)
 {
     // Conditions at the start of a sequence are only guards, so they do not count as work left.

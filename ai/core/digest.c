@@ -1,5 +1,5 @@
-/* Turns a tick's records into each node's history. Nodes that were inlined into a flow leave no
- * records, so their results are worked out here. */
+/* Digests a trace: reads the events that a tick recorded, and updates each node's history. Inlined
+ * parents (see flow.h) record no events, so their results are worked out from their children's. */
 #include "ai/core/flow.h"
 #include "ai/core/trace.h"
 #include "ai/core/tree.h"
@@ -7,13 +7,14 @@
 
 #include <string.h>
 
-/* What each step of a digest needs from the trace. The compiler can keep this copy in registers. */
+/* A copy of the trace's fields that are needed to process each record. The compiler can keep the
+ * copy in registers. */
 typedef struct {
     const BtNode *nodes;
     BtHistory *history;
-    BtMoment now; // of the record that is being digested
+    BtMoment now; // the time of the record that is being processed
     int32_t activation;
-    bool is_unsure; // this tick came after undigested ones
+    bool is_unsure; // some earlier ticks are missing from `history`
 } Digest;
 
 static Digest digest_of(const BtTrace *trace)
@@ -52,7 +53,8 @@ static inline void note_visit(const Digest *digest, BtNodeId node, BtEvent event
         history->in_run = event == BT_EVENT_RAN;
 }
 
-/* Notes the node's visit, and then that of each inlined parent whose result it decides. */
+/* Adds the node's visit to its history. Does the same for each inlined ancestor whose result
+ * follows from this one. */
 static void note_visits(const Digest *digest, const BtNode *node, BtEvent event)
 {
     for (;;) {
@@ -121,7 +123,8 @@ static void digest_record(BtTrace *trace, const Digest *digest, BtRecord record)
     }
 }
 
-/* Clears the history if any tick was not digested, because the history may then be out of date. */
+/* Prepares to add a new tick to the nodes' history. If an earlier tick was never added, the history
+ * may be out of date, so it is cleared. */
 static void begin_round(BtTrace *trace)
 {
     if (trace->digested_round + 1 != trace->round) {

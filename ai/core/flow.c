@@ -3,7 +3,8 @@
 #include "ai/core/tick.h"
 #include "ai/expr/evaluate.h"
 
-/* Dummy steps that end a flow, one for each result. Their ids are higher than any node's id. */
+/* A flow (see flow.h) ends by jumping to a dummy node. There is one for each result, and their ids
+ * are higher than any real node's id. */
 enum {
     FLOW_EXIT = BT_MAX_NODES + 1,
 };
@@ -25,7 +26,8 @@ static const BtNode *first_step(const BtTree *tree, BtNodeId id)
     return bt_node_at(tree, id);
 }
 
-/* The step to go to when `child` returns `result`. Parents are linked before their children. */
+/* Returns the node to run next when `child` returns `result`. The parent's `next` array must
+ * already be filled in. */
 static const BtNode *hop_from(const BtTree *tree, const BtNode *child, BtStatus result)
 {
     const BtNode *parent = bt_parent_of(tree, child);
@@ -140,8 +142,8 @@ BtStatus bt_flow_tick(BtTick *tick, BT_UNUSED const void *args)
 {
     BtTrace *trace = tick->agent.trace;
     const BtNode *top = tick->node;
-    // `running` is the flow's only running step, or `top->end` if there is none. The loop halts
-    // that step once the flow has moved past it.
+    // `running` is the id of the one step that is still running from an earlier tick, or `top->end`
+    // if there is none. The loop halts that step if it jumps past it.
     BtNodeId running = bt_next_marked(tick->agent.mind, BT_MARK_ACTIVE, top->id + 1, top->end);
     const BtNode *step = top->entry;
     do {

@@ -12,7 +12,7 @@
 
 #include "ai/core/tree.h"
 
-/* BtRules.becomes for a parent that returns its last child's result unchanged. */
+/* The value of BtRules.becomes for a parent that returns its last child's result unchanged. */
 #define BT_UNCHANGED                       \
     {                                      \
         BT_FAILURE, BT_SUCCESS, BT_RUNNING \
@@ -24,7 +24,8 @@ static inline BtStatus bt_onward_result(const BtNode *parent)
     return parent->type->rules->needs_one ? BT_FAILURE : BT_SUCCESS;
 }
 
-/* Decides which nodes are inlined, and links the steps. */
+/* Decides which parents are merged into the flow above them (`is_inlined`), and sets each step's
+ * next step for success and for failure. */
 void bt_flow_compile(BtTree *tree);
 
 /* The tick function of every node type whose rules set `is_flow`. */

@@ -12,14 +12,16 @@ double bt_fit_to_field(const BtParam *param, double number)
     return param->kind == BT_PARAM_INTEGER ? round(fitted) : fitted;
 }
 
-/* The state word that holds the field's value plus one, or NULL. The word is 0 until evaluated. */
+/* Returns the place in the node's state that caches the formula's value, or NULL if the value is
+ * not cached. It holds the value plus one, so that 0 means "not evaluated yet". */
 static int32_t *latch_of(const BtTick *tick, const BtFormula *formula)
 {
     return formula->word == BT_NO_WORD ? NULL
                                        : bt_state_of(&tick->agent, tick->node) + formula->word;
 }
 
-/* If the expression is not a number, sets `number` to the field's minimum and returns false. */
+/* Evaluates the formula into `number`. If the result is not a number, uses the field's minimum and
+ * returns false. */
 static bool ask(const BtTick *tick, const BtFormula *formula, double *number)
 {
     const BtValue value = bt_evaluate(tick, formula->expression);
@@ -40,7 +42,8 @@ void bt_ask_fields(const BtTick *tick)
     }
 }
 
-/* Fills `args` with the node's arguments. Returns the first formula that is unset, or NULL. */
+/* Copies the node's arguments to `args`, and evaluates the number fields that are given as
+ * expressions. Returns the first of those that has no value, or NULL. */
 static const BtFormula *fill_in(const BtTick *tick, void *args)
 {
     const BtNode *node = tick->node;
@@ -70,7 +73,7 @@ BtStatus bt_tick_with_formulas(BtTick *tick, BT_UNUSED const void *constant_args
     const char *problem = unset ? unset->when_unset : type->verify ? type->verify(args) : NULL;
     if (!problem)
         return type->tick(tick, args);
-    if (type->halt && bt_is_resuming(tick)) // a running leaf fails here, so halt it
+    if (type->halt && bt_is_resuming(tick)) // the leaf was running and is about to fail
         type->halt(tick, args);
     const BtStatus failure = bt_fail(tick, problem);
     if (type->rules && type->rules->lacks_number)

@@ -1,4 +1,4 @@
-/* The public functions that read the contents of a tree or a mind. */
+/* The public functions that inspect a tree, or an agent's state in it. */
 #include "ai/core/mind.h"
 #include "ai/core/trace.h"
 

@@ -102,7 +102,7 @@ typedef struct {
 typedef enum {
     LIKENESS_NAME,
     LIKENESS_CONTENT,
-    LIKENESS_TYPE, // matches only if one of the two nodes has no name
+    LIKENESS_TYPE, // nodes of the same type match, unless both have names
     LIKENESS_ANY,
 } Likeness;
 

@@ -1,5 +1,6 @@
-/* The layout of a mind: a random stream, a few mark bits for each node, the blackboard, and the
- * nodes' state words. The tree holds the offsets. */
+/* The memory layout of a mind, which is one agent's own state: a random stream, a few flag bits
+ * ("marks") for each node, the blackboard, and the nodes' state as 32-bit words. The tree holds the
+ * offsets of these parts. */
 #ifndef BT_CORE_MIND_H
 #define BT_CORE_MIND_H
 
@@ -10,7 +11,7 @@
  * running node in a subtree is a search for a set bit. */
 typedef enum {
     BT_MARK_ACTIVE,    // the node's parent treats the node as running
-    BT_MARK_WAITING,   // active but not started: deferred, or chosen in advance
+    BT_MARK_WAITING,   // active but not started: put off to a later tick, or chosen in advance
     BT_MARK_SUCCEEDED, // the node has succeeded in its parent's current run
     BT_MARK_FAILED,    // the node has failed in its parent's current run
     BT_MARK_DETACHED,
@@ -22,7 +23,8 @@ struct BtMind {
     uint64_t marks[]; // BT_MARK_COUNT words for each 64 nodes
 };
 
-/* Fills in the tree's offsets, once its nodes and keys are complete. */
+/* Works out where each part of a mind is stored, and keeps the offsets in `tree`. The tree's nodes
+ * and keys must be complete. */
 void bt_mind_lay_out(BtTree *tree);
 
 static inline uint64_t *bt_mark_word(BtMind *mind, BtMark mark, BtNodeId node)
@@ -95,10 +97,10 @@ enum {
     BT_OWN_WORD = -1,
 };
 
-/* Describes one of a node's state words. */
+/* Describes one 32-bit word of a node's state. */
 typedef struct {
     const BtStateField *field;
-    int child; // the child's position, or BT_OWN_WORD for the node itself
+    int child; // the position of the child that the word is kept for, or BT_OWN_WORD
 } BtStateWord;
 
 static inline BtStateWord bt_state_word(const BtNode *node, int word)
@@ -117,17 +119,19 @@ static inline int32_t *bt_child_state(const BtAgent *agent, const BtNode *parent
            (ptrdiff_t)position * parent->child_words;
 }
 
-/* The mind's slot for one of the tree's own keys. For a shared key, the slot holds only where and
- * when this agent last saw the shared entity. */
+/* Returns the agent's storage for a key that the tree's files declare. If the key is shared with a
+ * pack, this holds only where and when this agent last saw the entity in that key. */
 static inline BtBelief *bt_own_belief(const BtAgent *agent, BtKey key)
 {
     return (BtBelief *)((char *)agent->mind + agent->tree->board_offset) + (key - 1);
 }
 
-/* Like bt_board_get, but an expired value keeps its source and its turn. */
+/* Like bt_board_get, but for an expired value it still tells where the value came from and on which
+ * turn it was written. */
 BtBelief bt_board_recall(const BtAgent *agent, BtKey key);
 
-/* Like bt_write. Returns false if nothing could be written, as when an entry's index is unset. */
+/* Like bt_write, but returns false if nothing could be written, as for `table[index]` when the
+ * index is unset. */
 bool bt_try_write(const BtTick *tick, BtKey key, BtValue value, int32_t expires);
 
 /* Marks `node` and its ancestors as active, as a tick would. */

@@ -67,8 +67,9 @@ const BtGroup *bt_registry_find_group(const BtRegistry *registry, const char *na
     return NULL;
 }
 
-/* Catches a missing `args_size`, which would let the loader write past the arguments. Also catches
- * a BT_ASKED_AT_START field that does not fit in a state word. */
+/* Returns an error message if a field lies outside `size`, where the loader would write past the
+ * arguments, or if a BT_ASKED_AT_START field cannot be cached in the node's state. Otherwise
+ * NULL. */
 static const char *fault_in_fields(const BtParam *params, size_t size)
 {
     BT_EACH_PARAM (param, params) {

@@ -1,4 +1,4 @@
-/* Moving minds from one version of a tree to the next. */
+/* Carries each agent's state over from one version of a tree to the next. */
 #include "ai/base/numbers.h"
 #include "ai/core/matching.h"
 #include "ai/core/tick.h"
@@ -51,8 +51,8 @@ static void carry_blackboard(const BtReload *reload, const BtAgent *from, const 
             continue;
         BtBelief belief = *bt_own_belief(from, reload->old_key[key]);
         // A key that still has its initial value takes the new file's value, so that initial values
-        // can be tuned during play. An entity is kept, because an entity is never an initial value:
-        // it is this agent's sighting for a shared key.
+        // can be tuned during play. An entity is kept, because it cannot be an initial value. It
+        // records where this agent last saw the entity in a key that is shared with its pack.
         if (belief.source == BT_SOURCE_FIRST_VALUE && belief.value.kind != BT_ENTITY)
             belief.value = to->tree->keys.items[key].first_value;
         if (belief.writer > 0)
@@ -151,8 +151,8 @@ static bool keeps_finally(const BtReload *reload, const BtNode *old)
     return true;
 }
 
-/* A run continues if every active node still exists and is not newly detached, and every active
- * node that remembers its progress has the same children. */
+/* Whether the running branch can continue in the new tree. Each active node must still exist and
+ * not be newly detached. If it remembers its progress, it must also have the same children. */
 static bool can_carry_on(const BtReload *reload, const BtAgent *from, const BtAgent *to)
 {
     for (BtNodeId id = 0; id < from->tree->nodes.count; id++) {

@@ -1,5 +1,5 @@
-/* Remarks are texts in which leaves explain their visits. A trace keeps a copy of each node's
- * latest remark, because the caller's text may be gone by the time that somebody asks why.
+/* A remark is a text in which a leaf explains what it did in a tick. A trace keeps a copy of each
+ * node's latest remark, because the caller's text may be gone by the time that somebody asks why.
  *
  * The copies are stored in one block, each after the id of its node. When the block is full,
  * outdated copies are removed. So a tick allocates only if the latest remarks do not fit. */
@@ -54,10 +54,11 @@ void bt_set_remark_text(BtTrace *trace, BtNodeId node, const char *text)
     trace->texts_used += size;
 }
 
-/* Records all of the leaf's input keys, because a remark may mention a key that was not read. */
+/* Reads all of the leaf's input keys, so that their values are in the trace. The leaf's explanation
+ * may mention a key that the leaf did not read in this tick. */
 static void note_read_keys(const BtTick *tick)
 {
-    BtTick aside = *tick; // a trace must not change how much work the tick has left
+    BtTick aside = *tick; // a copy, so that tracing does not count towards the work limit
     aside.frame = &(BtFrame){.work = tick->frame->work};
     BT_EACH_PARAM (param, tick->node->type->params) {
         if (param->kind == BT_PARAM_KEY && param->use == BT_KEY_READS)

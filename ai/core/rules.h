@@ -20,7 +20,7 @@ typedef struct {
     BtNodeId to;
     const char *label;
     BtExpr condition;     // or 0
-    bool is_asked_always; // the condition is always tested, so it can serve as the label
+    bool is_asked_always; // the condition is tested on every tick, so it replaces `label`
 } BtLink;
 
 typedef enum {
@@ -29,7 +29,8 @@ typedef enum {
     BT_STYLE_FULL,   // for a sentence, with sources: "noise was (15,5), heard on turn 39"
 } BtStyle;
 
-/* The size of a node's score table: see score_table.h. */
+/* The size of the table in which a trace keeps the scores behind a node's choice: see
+ * score_table.h. */
 typedef struct {
     int rows, least_rows, columns;
 } BtScoreTableSize;
@@ -39,17 +40,19 @@ typedef struct {
     int32_t turn; // the turn on which the table was last written
 } BtScoreTableUse;
 
-/* A remark that is replaced by the text from the node's `summarize`. */
+/* A node gives this placeholder as its explanation, to have the text from its `summarize` hook
+ * shown instead. */
 #define BT_SUMMARY "{...}"
 
 typedef struct BtRules {
     // --- Traits of the node
-    bool is_flow;          // the node only routes results, and has no state: see flow.h
-    BtStatus becomes[3];   // for a flow or a decorator: the result for each child result
+    bool is_flow; // the node only routes results, and has no state: see flow.h
+    // For a decorator or an `is_flow` node: its result, indexed by the child's result.
+    BtStatus becomes[3];
     bool needs_one;        // the node succeeds if any child does, and tries another on failure
     bool needs_all;        // the node succeeds only after all its children have succeeded
     bool takes_steps;      // the node runs its children in order, and pauses after an action
-    bool ranks_children;   // children that failed before the winner count as near misses
+    bool ranks_children;   // explanations list the children that lost to the chosen one
     bool reads_weights;    // the node uses the `weight` field of its children
     bool includes_file;    // the node's child is the root of another file
     const char *exhausted; // the reason to give if the node fails although no child failed
@@ -75,22 +78,25 @@ typedef struct BtRules {
     /* Warns of mistakes in the node or among its children. */
     void (*lint)(BtLinter *linter, const BtNode *node);
 
-    // --- Explaining, from a digested trace
+    // --- Explaining. These hooks read a trace after bt_trace_digest has processed it.
     /* Adds to `grounds` the reasons why the node chose `child` in its latest visit. */
     void (*explain_choice)(BtFact *grounds, const BtAgent *agent, const BtNode *child);
 
-    /* Adds and returns a fact that says why the node skipped `child` in its latest visit. */
+    /* Adds to the explanation `to` the reason why the node skipped `child` in its latest visit, and
+     * returns that reason. */
     BtFact *(*explain_skip)(BtFact *to, const BtAgent *agent, const BtNode *child);
-    /* Describes the node's score table. If the node writes a key, this text also explains the value
-     * that was written. */
+    /* Describes the scores behind the node's latest choice. If the node writes a key, this text
+     * also explains the value that was written. */
     void (*summarize)(BtText *out, const BtAgent *agent, const BtNode *node, BtStyle style);
-    /* Called when the node fails without being ticked, because a number field is unset. */
+    /* Called when the node fails without being ticked, because the expression in one of its number
+     * fields has no value. */
     void (*lacks_number)(const BtTick *tick, const void *args);
     /* Writes how the node rated `child`, in a word or two for an overlay: "weight 3". */
     void (*rate)(BtText *out, const BtAgent *agent, const BtNode *child);
     /* Returns the rating of `child` as a number, for drawing a bar. Negative if it is not known. */
     double (*weigh)(const BtAgent *agent, const BtNode *child);
-    /* Returns the index of the link that the node last followed. Negative if it is not known. */
+    /* Returns the index of the BtLink, such as a transition, that the node last followed. Negative
+     * if it is not known. */
     int (*link_taken)(const BtAgent *agent, const BtNode *node);
     /* Fills in link number `index`. Returns false if there is no such link. */
     bool (*link)(const BtTree *tree, const BtNode *node, int index, BtLink *link);

@@ -5,7 +5,9 @@
 #include <string.h>
 
 enum {
-    ROOM_FOR_CELLS = 65536, // for a whole tree; once it is used up, tables get only `least_rows`
+    // The limit for a whole tree. Once it is used up, each further table gets only `least_rows`
+    // rows.
+    ROOM_FOR_CELLS = 65536,
 };
 
 void bt_lay_out_score_tables(BtTree *tree)

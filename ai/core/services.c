@@ -5,7 +5,8 @@
 #include "ai/expr/evaluate.h"
 #include "ai/record/tape.h"
 
-/* The owner's last state word holds the turn on which its services last ran, plus one. */
+/* Returns the word of `owner`'s state that holds the turn on which its services last ran, plus one.
+ * It is the last of the node's own words. */
 static int32_t *served_word(const BtTick *tick, const BtNode *owner)
 {
     return bt_state_of(&tick->agent, owner) + owner->own_words - 1;
@@ -51,7 +52,8 @@ bool bt_serve(const BtAgent *agent)
     if (!bt_has_root_services(agent->tree))
         return true;
     BtTrace *trace = agent->trace;
-    if (trace && trace->round == 0) { // round 0 means "never", so notes before any tick use round 1
+    // Tick number 0 means "never", so anything traced before the first tick uses number 1.
+    if (trace && trace->round == 0) {
         trace->round = trace->digested_round = trace->blank_round = 1;
         trace->unsure_round = bt_has_mark(agent->mind, BT_MARK_ACTIVE, 0) ? 2 : 0;
     }

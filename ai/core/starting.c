@@ -27,7 +27,8 @@ void bt_start_if_pending(const BtTick *tick, const BtNode *node)
     if (!tick->frame->pending_starts || !(*pending_word(tick, node->id) & bt_mark_bit(node->id)))
         return;
     *pending_word(tick, node->id) &= ~bt_mark_bit(node->id);
-    BtTick untraced = bt_untraced(tick); // `start` must not change the finished visit's notes
+    // `start` must not overwrite what the leaf's tick has traced.
+    BtTick untraced = bt_untraced(tick);
     untraced.node = node;
     bt_call_hook(&untraced, node->type->start);
 }

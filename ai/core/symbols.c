@@ -2,7 +2,7 @@
 
 #include "ai/base/memory.h"
 
-/* The slot that holds `symbol`, or the empty one where it belongs. */
+/* Returns the hash table's slot that holds `symbol`, or the empty slot where it belongs. */
 static BtSymbolEntry *slot_for(const BtSymbols *symbols, BtSymbol symbol)
 {
     const size_t mask = (size_t)symbols->capacity - 1;

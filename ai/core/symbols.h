@@ -1,4 +1,5 @@
-/* Maps the symbol in a value to its text or route. It is a hash table that only grows. */
+/* A BtValue stores a text or a route only as an id, called a symbol. This hash table maps each
+ * symbol back to its content, and only grows. */
 #ifndef BT_CORE_SYMBOLS_H
 #define BT_CORE_SYMBOLS_H
 

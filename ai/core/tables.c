@@ -23,7 +23,7 @@ BtBelief bt_table_get(const BtAgent *agent, BtKey table, BtValue index)
         return (BtBelief){.value = info->table->otherwise};
     BtBelief belief = *entry;
     if (belief.source == BT_SOURCE_PACK && belief.from != own_id(agent))
-        belief.writer = 0; // the writer is a node in another member's tree
+        belief.writer = 0; // the id refers to a node in another pack member's tree
     return belief;
 }
 
@@ -54,9 +54,10 @@ static const BtNode *finishing_node(const BtTick *tick)
     return node ? bt_parent_of(tick->agent.tree, node) : NULL;
 }
 
-/* In a pack's table, a `finally` removes only the agent's own entries. A parent ticks the new
- * branch before it halts the old one, so the entries that the new branch has just written are kept
- * too. */
+/* Whether the current node may remove this table entry. The only limit is on a `finally` that
+ * clears a table shared with the pack: it may remove only entries that this agent wrote. It must
+ * also keep those just written by the branch that interrupted it, since a parent ticks the new
+ * branch before it halts the old one. */
 static bool may_remove(const BtTick *tick, BtKey table, BtValue index)
 {
     const BtAgent *agent = &tick->agent;
@@ -71,7 +72,8 @@ static bool may_remove(const BtTick *tick, BtKey table, BtValue index)
              is_in_rival_branch(agent->tree, bt_node_at(agent->tree, entry.writer - 1), owner));
 }
 
-/* Returns false if the entry was not the agent's to remove. */
+/* Writes a table entry, or removes it if `belief` is unset. Returns false if may_remove forbids the
+ * removal. */
 static bool store(const BtTick *tick, BtKey table, BtValue index, BtBelief belief)
 {
     const BtAgent *agent = &tick->agent;

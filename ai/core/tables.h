@@ -4,8 +4,8 @@
 
 #include "ai/core/tree.h"
 
-/* The table that a key names, or that an entry such as `opinion[it]` belongs to. For any other key,
- * it returns that key. */
+/* If `key` stands for a table entry, such as `opinion[it]`, returns the table's key. Otherwise
+ * returns `key` itself. */
 static inline BtKey bt_stored_key(const BtTree *tree, BtKey key)
 {
     const BtTerm *formula = &tree->terms.items[tree->keys.items[key].formula];
@@ -19,7 +19,7 @@ static inline bool bt_is_index(BtValue value)
 
 typedef enum {
     BT_ENTRY_WRITTEN,
-    BT_ENTRY_KEPT, // a `finally` found no entry that it may remove
+    BT_ENTRY_KEPT, // nothing changed, because a `finally` may not remove those entries
     BT_ENTRY_HAS_NO_INDEX,
 } BtEntryWrite;
 

@@ -6,8 +6,9 @@
 #include "ai/core/trace.h"
 #include "ai/core/tree.h"
 
-/* Runs the node's services and preconditions, and defers the node if the turn is spent. If the node
- * must not be called, it sets `status` and returns true. */
+/* Runs the node's services and tests its `if` and `while`. If a test fails, or the node is an
+ * action that must wait because the turn is spent, sets `status` and returns true. The node must
+ * then not be called. */
 bool bt_turns_away(BtTick *tick, const BtNode *node, BtStatus *status);
 /* If the node has finished, halts its running descendants and clears the state of its run. */
 void bt_end_run_unless_running(BtTick *tick, const BtNode *node, BtStatus status);
@@ -56,11 +57,12 @@ bool bt_is_untried(const BtTick *tick, const BtNode *child);
 const BtNode *bt_active_child(const BtTick *tick, const BtNode *parent);
 /* Ticks `child`, and marks its result for the rest of its parent's run. */
 BtStatus bt_tick_and_mark(BtTick *tick, const BtNode *child);
-/* After a sequence's child has spent the turn, only instant leaves with no precondition may follow
- * in that tick. Returns true if the sequence must stop before `child`. */
+/* Whether a sequence must stop before `child` until the next tick. Once one of its children has
+ * spent the turn, it may go on only to leaves that take no time and have no `if` or `while`. */
 bool bt_pause_before(BtTick *tick, const BtNode *child);
 
-/* Works out, at load, which nodes are off, and which others can detach. */
+/* Works out, at load time, which nodes are switched off, and which may later be detached (removed
+ * from one agent's tree, as a used-up `limit` is). */
 void bt_find_detachable(BtTree *tree);
 /* Detaches `node`, and each ancestor that is left with nothing to do. */
 void bt_detach(const BtAgent *agent, const BtNode *node);
@@ -88,9 +90,9 @@ void bt_start_if_pending(const BtTick *tick, const BtNode *node);
 /* --- Number fields that a file gives as expressions. A node gets a copy of its arguments with the
  * numbers filled in, so its code does not need to know about them. */
 
-/* The tick function of every node that has formulas. */
+/* The tick function of every node that has an expression in a number field. */
 BtStatus bt_tick_with_formulas(BtTick *tick, const void *args);
-/* Calls the `start` or the `halt` of the tick's node with its arguments. */
+/* Calls `hook`, which is the `start` or `halt` of the current node, with that node's arguments. */
 void bt_call_hook(BtTick *tick, void (*hook)(BtTick *tick, const void *args));
 /* Evaluates the node's BT_ASKED_ON_DEMAND fields. Later ticks use those values. */
 void bt_ask_fields(const BtTick *tick);

@@ -2,14 +2,15 @@
 
 #include "ai/record/tape.h"
 
-/* A visit leaves at most four records, and a turn seldom visits a node more than twice. If deeply
- * nested loops need more room, the tick still runs correctly, but its last records are lost. */
+/* Ticking a node once adds at most four records to the trace, and a node is seldom ticked more than
+ * twice in a turn. If deeply nested loops need more room, the tick still runs correctly, but its
+ * last records are lost. */
 enum {
     RECORDS_PER_NODE = 8,
     SPARE_RECORDS = 64,
 };
 
-/* The space reserved for remark texts, in bytes. */
+/* The space reserved for the texts in which leaves explain themselves, in bytes. */
 enum {
     TEXT_PER_NODE = 24,
     SPARE_TEXT = 512,
@@ -70,7 +71,8 @@ size_t bt_trace_size(const BtTrace *trace)
 
 const BtRecord *bt_trace_records(const BtTrace *trace, int *count)
 {
-    *count = bt_is_empty(trace->tree) ? 0 : trace->count; // hosts never see bt_no_root
+    // Hide the placeholder root of an empty tree.
+    *count = bt_is_empty(trace->tree) ? 0 : trace->count;
     return trace->records;
 }
 

@@ -21,16 +21,17 @@ enum {
 typedef struct {
     const BtParam *param;
     BtExpr expression;
-    int word;               // the state word that keeps the value, or BT_NO_WORD
-    const char *when_unset; // the remark to give if the expression is unset
+    int word;               // the index in the node's state that caches the value, or BT_NO_WORD
+    const char *when_unset; // the reason to give for failing, if the expression is unset
 } BtFormula;
 
 struct BtNode {
     BtStatus (*tick)(BtTick *tick, const void *args);
     const void *args;
-    const struct BtNode *next[3]; // in a flow: the next step for each BtStatus
-    const struct BtNode *entry;   // for a flow: its first step
-    const BtTerm *guard; // the first test of its precondition, if a flow can run that inline
+    const struct BtNode *next[3]; // in a flow (see flow.h): the node to run after each result
+    const struct BtNode *entry;   // if this node heads a flow: the first node to run
+    // The first test of its `if` or `while`, if bt_flow_tick can run it directly.
+    const BtTerm *guard;
     BtNodeId id;
     BtNodeId end;
     BtNodeId parent;
@@ -47,14 +48,14 @@ struct BtNode {
     int own_words;   // the node's own words of state, which come first
     int child_words; // the words of state for each child, which follow
     bool spends_turn;
-    bool is_inlined;  // the node is part of its parent's flow: never ticked, and has no marks
-    bool is_question; // a plain condition, which needs no state or marks
-    bool has_gate;    // the node has a precondition or services, or may be deferred
-    bool has_run;     // the node has state or marks to clear when a run ends
+    bool is_inlined;  // compiled into jumps (see flow.h), so it is never ticked and has no state
+    bool is_question; // a plain condition, which keeps no state in the agent
+    bool has_gate;    // the node has a precondition or services, or may have to wait a turn
+    bool has_run;     // the node has state or flags to clear when it finishes or is halted
     bool can_detach;  // the node is a `limit`, is off, or has a child that can detach
     bool is_service;  // the node is in its parent's `services` or `finally`, and is not a child
     bool is_final;    // the node is in its parent's `finally`
-    bool is_off;      // detached from the start
+    bool is_off;      // switched off, so it never runs for any agent
     const BtNodeType *type;
     const BtStateField *state; // the type's state fields, then the fields that the engine adds
     BtFormula *formulas;
@@ -81,15 +82,15 @@ struct BtTree {
     const BtRegistry *registry;
     BT_LIST(BtNode) nodes;
     BtNodeSource *sources;
-    BT_LIST(BtTerm) terms;   // 0 is unused
-    int node_terms;          // the nodes' terms end here; those of the host's fields follow
+    BT_LIST(BtTerm) terms; // 0 is unused
+    int node_terms; // `terms` has this many for nodes, then those of fields that the host defines
     BT_LIST(BtKeyInfo) keys; // 0 is unused
     int own_keys;            // keys 1 to `own_keys` are declared in files
-    int named_keys;          // the host's keys end here; computed keys follow
+    int named_keys; // the host's keys end here; hidden keys that stand for expressions follow
     int table_count;
     BT_LIST(struct BtDocument *) files;
-    BT_LIST(const BtJson *) requests; // for each file, the field that first named it
-    const BtJson *top;                // the top level of the tree's file, merged with its bases
+    BT_LIST(const BtJson *) requests; // for each file, the JSON field that first referred to it
+    const BtJson *top; // the tree file's top-level object, merged with the files that it extends
     uint64_t fingerprint;
     BtArena arena;
     bool has_off_nodes;
@@ -97,7 +98,7 @@ struct BtTree {
     bool has_finally;
     int score_table_cells;
     int key_fields;
-    BT_LIST(BtKey) used_host_keys; // the host keys whose values a trace notes
+    BT_LIST(BtKey) used_host_keys; // the host's keys whose values are saved in a trace
 
     // The layout of a mind: see mind.h.
     int mark_words;
@@ -179,7 +180,8 @@ typedef struct {
     BtExpr formula; // the expression given in place of a number, or 0
 } BtField;
 
-/* The value of a key, expression, integer or choice field. */
+/* Returns the value of a field that is stored as an int: a key, an expression, an integer or a
+ * choice. */
 static inline int bt_field_index(BtField field)
 {
     return *(const int *)field.value;
@@ -199,7 +201,8 @@ static inline int bt_argument(const BtNode *node, const BtParam *param)
     return bt_field_index(bt_own_field(node, param));
 }
 
-/* The fields that the node's parent reads from it, or NULL. */
+/* Returns the declarations of the extra fields that the node's parent reads from its children, or
+ * NULL. */
 static inline const BtParam *bt_params_as_child(const BtTree *tree, const BtNode *node)
 {
     const BtNode *parent = bt_ruler_of(tree, node);
@@ -214,7 +217,8 @@ static inline BtField bt_field_as_child(const BtNode *node, const BtParam *param
 /* The next sibling that is not switched off, or NULL. */
 const BtNode *bt_next_sibling(const BtTree *tree, const BtNode *child);
 
-/* Whether the node is an instant leaf with no precondition, which may follow the turn's action. */
+/* Whether the node is a leaf that takes no time and has no `if` or `while`. A sequence may still
+ * run such a leaf after the turn has been spent. */
 static inline bool bt_is_bare_instant(const BtNode *node)
 {
     return node->type->role == BT_EFFECT && !node->if_holds && !node->while_holds;

@@ -28,7 +28,7 @@ static int count_named(const BtJson *json, const char *name)
     return count;
 }
 
-/* The name that a change can use to refer to the node, or NULL. */
+/* Returns the name by which an entry in "changes" can refer to the node, or NULL. */
 static const char *handle_of(const BtTree *tree, BtNodeId node)
 {
     const BtJson *root = bt_json_field(tree->top, "root");
@@ -55,7 +55,8 @@ static int add_change(BtEditBuffer *buffer, const char *verb, const char *name, 
     return buffer->problem ? 0 : bt_edit_buffer_offset(buffer, bt_last_item(changes));
 }
 
-/* If the file's last change is about the same node, the fields are added to that change. */
+/* Writes the edit's field values as an entry in "changes". If the last entry already changes the
+ * same node, they are added to that entry. */
 static void change_fields(BtEditBuffer *buffer, const char *name, const BtEdit *edit)
 {
     const BtJson *changes = bt_json_field(buffer->file->root, "changes");
@@ -71,7 +72,8 @@ static void change_fields(BtEditBuffer *buffer, const char *name, const BtEdit *
     }
 }
 
-/* A change merges `fields` into objects, so it cannot edit a list or rename a machine's state. */
+/* Whether the edit can be written as the "fields" of an entry in "changes". Those are merged into
+ * the node's JSON object, so they cannot edit a list or rename a state of a state machine. */
 static bool can_be_merged(const BtTree *tree, const BtEdit *edit)
 {
 

@@ -43,7 +43,8 @@ bool bt_node_is_inherited(const BtTree *tree, BtNodeId node)
     return file_of(tree, bt_node_json(tree, node)) > 0 && is_in_own_root(tree, node);
 }
 
-/* Whether `changes` left the loaded value `draft` the same as `written`, down to `depth` levels. */
+/* Whether `draft`, a value as it was loaded, still equals `written`, the value in the file, down to
+ * `depth` levels. They differ if a "changes" list has altered the value. */
 static bool is_as_written(const BtJson *draft, const BtJson *written, int depth)
 {
     if (!written || draft->source != written->source || draft->count != written->count)
@@ -67,7 +68,8 @@ static BtSite site_of(const BtTree *tree, BtNodeId node)
                                           offset_in(tree, file, json));
 }
 
-/* Whether `changes` override the edited part, so that editing its own text would have no effect. */
+/* Whether a "changes" list overrides the part to be edited, so that editing that part's original
+ * text would have no effect. */
 static bool is_overlaid(const BtTree *tree, const BtEdit *edit)
 {
     const BtJson *json = bt_node_json(tree, edit->node);

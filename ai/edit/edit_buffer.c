@@ -93,7 +93,8 @@ static const BtJson *field_to_follow(const BtJson *object, const char *name)
     return bt_last_item(object);
 }
 
-/* Wraps the value in one object for each name in the route, from `step` on. Caller frees. */
+/* Wraps the setting's value in one object for each name in its `route`, from index `step` on. The
+ * names a and b give { "a": { "b": value } }. Caller frees. */
 static char *nested_value(const BtSetting *setting, int step)
 {
     if (step == BT_MAX_ROUTE || !setting->route[step])

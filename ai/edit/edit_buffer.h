@@ -44,8 +44,9 @@ bool bt_is_linked(const BtTree *tree, BtNodeId node);
 void bt_edit_in_place(BtEditBuffer *buffer, int offset, const BtTree *tree, const BtEdit *edit);
 
 /* --- as_change.c */
-/* The buffer must hold the tree's own file, and the node must be within that file's merged root.
- * Returns the name of the branch that had to be copied, or NULL. */
+/* Writes the edit as an entry in the file's "changes". The buffer must hold the tree's own file,
+ * and the node must be in that file or in one that it extends, not in a subtree's file. If a whole
+ * branch had to be copied into the entry, returns the branch's name. Otherwise NULL. */
 const char *bt_edit_as_change(BtEditBuffer *buffer, const BtTree *tree, const BtEdit *edit);
 
 bool bt_json_holds(const BtJson *container, const BtJson *value);

@@ -57,8 +57,8 @@ static int linking_parent(const BtEditBuffer *buffer, int offset, const BtTree *
     return parent ? bt_edit_buffer_offset(buffer, parent) : -1;
 }
 
-/* The text without the transition that contains `end`, which is a "from" or "to" value. If `end` is
- * one of several names in a list, only that name is removed. */
+/* Returns the buffer's text without the transition that contains `end`, which is a "from" or "to"
+ * value. If `end` is one of several names in a list, only that name is removed. */
 static char *without_link(const BtEditBuffer *buffer, const BtJson *end)
 {
     BtSite site = site_around(buffer, end);
@@ -168,8 +168,8 @@ static void move(BtEditBuffer *buffer, BtSite site, int places)
     }
 }
 
-/* Deleting the last node in `services` or `finally` also deletes the list. Deleting a change's node
- * deletes the change. */
+/* Deleting the only node in "services" or "finally" also deletes that list. Deleting the "node" of
+ * an entry in "changes" deletes the whole entry. */
 static void delete_node(BtEditBuffer *buffer, BtSite site)
 {
     const BtJson *holder = site.container;

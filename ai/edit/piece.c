@@ -38,7 +38,8 @@ bool bt_breaks_line(const char *start, const char *end)
     return strcspn(start, "\r\n") < (size_t)(end - start);
 }
 
-/* A comment that is followed by another item on the same line belongs to that item. */
+/* Skips the comments after `at` on the same line. Skips nothing if another item follows on that
+ * line, because the comments then belong to that item. */
 static const char *skip_comments_beside(const char *at)
 {
     const char *end = skip_comments(at, true);

@@ -57,7 +57,8 @@ static char *unindented(const char *text, const char *line_break)
     return bt_text_take(&out);
 }
 
-/* Appends the piece. `has_comma` says whether a comma should follow its value. */
+/* Appends a JSON item's text, with its comments. `has_comma` says whether a comma should follow its
+ * value. */
 static void add_piece(BtText *out, BtPiece piece, bool has_comma)
 {
     add_span(out, piece.start, piece.body_end);
@@ -160,7 +161,7 @@ char *bt_splice_remove(const BtDocument *file, const BtJson *container, const Bt
         from = piece.start;
         to = bt_piece_of(container, item->next).start;
     } else if (has_own_line && !bt_ends_line(piece.end) && !follows_comma) {
-        from = piece.start; // the line above may end in a comment
+        from = piece.start; // keep the line break, as the line above may end in a comment
     }
 
     BtText out = {0};

@@ -1,4 +1,4 @@
-/* Compiles terms into the form that evaluate.h runs. */
+/* Compiles parsed expressions into the form that evaluate.h runs. */
 
 #include "ai/expr/evaluate.h"
 

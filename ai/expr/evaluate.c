@@ -18,7 +18,7 @@ static void note(const BtTick *tick, const BtTerm *term, BtBelief belief)
 void bt_note_term(const BtTick *tick, const BtTerm *term, BtValue value)
 {
     if (term->op != BT_OP_KEY &&
-        term->op != BT_OP_ENTRY) // a key has already been noted, with its source
+        term->op != BT_OP_ENTRY) // keys and table entries are already traced, with their source
         note(tick, term, (BtBelief){.value = value});
 }
 
@@ -48,7 +48,8 @@ static BtValue host_key(const BtTick *tick, const BtTerm *term)
     return bt_has_expired(&belief, tick->agent.turn) ? bt_unset() : belief.value;
 }
 
-/* Reads a key that is neither shared nor computed. */
+/* Reads a key from the agent's own blackboard. The key must not be shared with a pack, or stand for
+ * an expression. */
 static BtValue own_key(const BtTick *tick, const BtTerm *term)
 {
     if (tick->agent.trace)
@@ -223,7 +224,8 @@ BtValue bt_evaluate(const BtTick *tick, BtExpr expression)
     const BtValue value = bt_term_value(tick, term);
     if (!term->has_loop || !bt_is_out_of_work(tick))
         return value;
-    // If a loop was cut short, the whole expression is unset, even under `not`.
+    // The work limit cut a loop short, so the whole expression is unset, even if the loop is inside
+    // a `not`.
     if (tick->agent.trace)
         tick->agent.trace->terms[expression] =
             (BtNote){.moment = bt_trace_now(tick->agent.trace), .ran_out = true};

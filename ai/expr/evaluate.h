@@ -18,7 +18,7 @@ enum {
     BT_REMEMBERED_GROUPS = 6,
 };
 
-/* The remark that a node leaves when it passes the work limit. */
+/* The reason that a node gives when it exceeds the tick's work limit. */
 #define BT_OUT_OF_WORK "it passed the limit of 1,000,000 terms and plans in one tick"
 
 typedef struct {
@@ -30,15 +30,18 @@ typedef struct {
 /* A tick's working memory. Only `work`, `pending_starts` and `listener` must start at 0. */
 typedef struct BtFrame {
     int32_t work;
-    BtValue bound[BT_MAX_LOOPS + BT_MAX_GIVEN]; // the loops' members, and then the host's values
-    BtMembers groups[BT_REMEMBERED_GROUPS];     // groups cached during the outermost loop
+    // Each loop's current member, then variables that the host supplies.
+    BtValue bound[BT_MAX_LOOPS + BT_MAX_GIVEN];
+    BtMembers groups[BT_REMEMBERED_GROUPS]; // groups cached during the outermost loop
     int group_count;
-    uint64_t *pending_starts;    // a bit for each node, or NULL: see starting.c
+    // A bit for each leaf whose `start` hook is due, or NULL: see starting.c.
+    uint64_t *pending_starts;
     struct BtStubHost *listener; // records the host's answers, if the tick is being recorded
-    bool is_interrupted; // while a `finally` runs: another branch may have replaced its owner
+    bool is_interrupted; // whether the node whose `finally` is running was halted by another node
 } BtFrame;
 
-/* Counts work, and returns false past the limit. The amount must not depend on tracing. */
+/* Adds `amount` to the work done in this tick, and returns false once that exceeds the limit. The
+ * amount must be the same with and without tracing. */
 static inline bool bt_charge(const BtTick *tick, int amount)
 {
     if (tick->frame->work <= BT_MAX_WORK)
@@ -108,17 +111,17 @@ static inline bool bt_holds(const BtTick *tick, BtExpr condition)
     return bt_follow_jumps(tick, term->first_test);
 }
 
-/* The evaluator for a term whose operands are linked. */
+/* Chooses the function that evaluates `term`. The term's `operands` must already be filled in. */
 BtEvaluator *bt_evaluator_for(const BtTree *tree, const BtTerm *term);
 
 /* --- operators.c */
 BtEvaluator *bt_operator_evaluator(BtOp op);
-/* The kinds that an arithmetic operator can return, or 0 if it cannot take such operands. `right`
- * is ignored for a negation. */
+/* Returns the kinds of value (number, place and so on) that an arithmetic operator can give, or 0
+ * if it cannot take such operands. `right` is ignored for a negation. */
 BtKinds bt_arithmetic_kinds(BtOp op, BtKinds left, BtKinds right);
 
 /* --- loops.c */
-/* Call this at the start of an outermost loop. */
+/* Clears the cache of groups' members. Call this at the start of an outermost loop. */
 static inline void bt_forget_groups(const BtTick *tick)
 {
     tick->frame->group_count = 0;

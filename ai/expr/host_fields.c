@@ -1,4 +1,5 @@
-/* Compiles and evaluates expressions in a host's own fields. */
+/* Compiles and evaluates expressions outside nodes, in the fields that a host adds to a tree
+ * file. */
 #include "ai/explain/wording.h"
 #include "ai/expr/evaluate.h"
 #include "ai/expr/parser.h"

@@ -1,4 +1,5 @@
-/* Works out what kinds each key and term may hold, and reports uses that can never be valid. */
+/* Type checking. Works out which kinds of value (number, place and so on) each key and each part of
+ * an expression may have, and reports uses that can never be valid. */
 #include "ai/load/loader.h"
 
 #include "ai/base/diagnostics.h"
@@ -11,7 +12,9 @@
 #include <string.h>
 
 enum {
-    PATIENT_ROUNDS = 16, // a key that still gains kinds after this many rounds may hold any kind
+    // If type inference has not settled after this many passes, every key that a node writes is
+    // assumed to hold any kind of value.
+    PATIENT_ROUNDS = 16,
 };
 
 static bool is_arithmetic(const BtTerm *term)
@@ -38,7 +41,7 @@ static BtKinds kinds_of(const BtTree *tree, const BtTerm *term)
     case BT_OP_KEY:
         return tree->keys.items[term->key].holds;
     case BT_OP_BOUND:
-        if (term->slot >= BT_MAX_LOOPS) // a name from the host, whose kinds the host declared
+        if (term->slot >= BT_MAX_LOOPS) // a variable that the host supplies, with declared kinds
             return term->kinds;
         return term->group ? bt_kinds_or_any(term->group->holds) : BT_ANY_KIND;
     case BT_OP_ENTRY:
@@ -66,7 +69,8 @@ static BtKinds written_kinds(const BtTree *tree, const BtNode *node, const BtPar
                              : bt_kinds_or_any(key_param->holds);
 }
 
-/* Returns true if any key gained a kind. */
+/* One pass of type inference: adds to each key the kinds of value that nodes write to it. Returns
+ * true if any key gained a kind. */
 static bool widen_keys(BtTree *tree, bool is_patient)
 {
     for (BtExpr index = 1; index < tree->terms.count; index++)
@@ -115,7 +119,7 @@ static void check_choice(BtLoader *loader, const char *const *choices, BtExpr op
     bt_free(names);
 }
 
-/* The strings that a term is limited to, or NULL if it can be any. */
+/* Returns the list of strings that `expression` can give, or NULL if it may give any string. */
 static const char *const *choices_of(const BtTree *tree, BtExpr expression)
 {
     const BtTerm *term = &tree->terms.items[expression];

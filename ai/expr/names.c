@@ -23,7 +23,8 @@ static bool is_table(const BtLoader *loader, const char *name)
     return loader->tree->keys.items[bt_tree_find_key(loader->tree, name)].table != NULL;
 }
 
-/* Adds a key, or a table with the index that follows it. */
+/* Adds a term that reads the key `name`. If the key is a table, also parses the [index] after
+ * it. */
 static BtExpr add_key(BtParser *parser, const char *name, BtPosition where)
 {
     BtLoader *loader = parser->loader;
@@ -57,8 +58,9 @@ BtExpr bt_parse_whole_key(BtParser *parser)
     return add_key(parser, json->text, json->at);
 }
 
-/* The slot of the innermost loop variable or host value with this name, or -1. A subtree's loop
- * variable never hides a key in an expression that was passed in as a parameter. */
+/* Returns the index in BtFrame.bound of the innermost loop variable, or else the host's variable,
+ * with this name; or -1. In an expression that is passed to a subtree as a parameter, a key takes
+ * priority over the subtree's loop variable of the same name. */
 static int bound_slot(const BtLoader *loader, const char *name)
 {
     int slot = loader->loop_depth - 1;
@@ -142,7 +144,7 @@ static BtExpr add_entry_of_parameter(BtParser *parser, BtScoped table, BtPositio
 {
     if (table.json)
         return add_key(parser, table.json->text ? table.json->text : "", table.json->at);
-    // The parameter was not given, because the subtree is only being checked.
+    // The parameter has no value, because the subtree is being checked without a caller.
     bt_parser_advance(parser);
     bt_parse_index(parser);
     return bt_parse_shown_after(

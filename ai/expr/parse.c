@@ -136,7 +136,7 @@ BtExpr bt_parse_at_level(BtLoader *loader, BtScoped source, int level)
 {
     BtParser parser = {.loader = loader, .source = source, .level = level};
     BtTerm constant = {.op = BT_OP_CONSTANT};
-    if (!source.json) // a parameter that was not given, in a subtree that is only being checked
+    if (!source.json) // a parameter with no value, in a subtree checked without a caller
         return bt_parser_add_term(&parser, constant);
     if (!bt_loader_charge(loader, source.json))
         return 0;

@@ -36,11 +36,12 @@ BtExpr bt_parser_add_term(BtParser *parser, BtTerm term);
 /* Returns 0 after reporting an error. */
 BtExpr bt_parse_expression(BtLoader *loader, BtScoped source);
 
-/* For names.c. The first parses a function's argument, and the second a parameter's value. */
+/* These two are for names.c. bt_parse_inner parses a function's argument, and bt_parse_at_level
+ * parses the value of a $parameter. */
 BtExpr bt_parse_inner(BtParser *parser);
 BtExpr bt_parse_at_level(BtLoader *loader, BtScoped source, int level);
 
-/* --- The words in an expression: keys, bound members, parameters, shown keys and calls. */
+/* --- The words in an expression: keys, loop variables, $parameters, `a.key` and calls. */
 
 /* Each function parses from the parser's current token. */
 BtExpr bt_parse_word(BtParser *parser);
@@ -51,7 +52,8 @@ BtExpr bt_parse_index(BtParser *parser);
 /* Parses any `.key` that follows a closing bracket. */
 BtExpr bt_parse_shown_after(BtParser *parser, BtExpr thing);
 
-/* If the whole text is the name of a key, such as "guard-post", returns that key. Otherwise 0. */
+/* If the whole expression is the name of a key, such as "guard-post", returns a term that reads
+ * that key. Otherwise returns 0. */
 BtExpr bt_parse_whole_key(BtParser *parser);
 /* Returns NULL after reporting an unknown group. */
 const BtGroup *bt_use_group(BtLoader *loader, const char *name, BtPosition where, bool takes_cells);

@@ -1,4 +1,5 @@
-/* A tree never changes, so a query is compiled into a clone that shares its nodes. */
+/* Evaluates a query: an expression that is not part of the tree. A loaded tree must not change, so
+ * the query is compiled into a temporary copy of the tree, which shares the original's nodes. */
 #include "ai/base/json.h"
 #include "ai/explain/wording.h"
 #include "ai/expr/evaluate.h"

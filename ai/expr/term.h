@@ -74,7 +74,7 @@ struct BtTerm {
     BtBelief (*read)(void *host, int id); // reads a host key
     int host_id;
     const BtTerm *operands[2];
-    const BtTerm *first_test;         // its first test, when it is used as a condition
+    const BtTerm *first_test;         // where to start, when this term is run as a condition
     const BtTerm *if_true, *if_false; // the next test to jump to
 
     bool is_clause; // an operand of `and`, `or` or `not`
@@ -87,13 +87,13 @@ struct BtTerm {
     BtExpr next;        // the operand after this one
     int operand_count;
     BtKey key;
-    int slot; // the loop variable that it reads or binds
+    int slot; // the index of the loop variable that this term reads or sets
     BtValue constant;
     const BtFunction *function;
     const BtGroup *group;
     const char *name; // the name of a loop variable or of another entity's key
     int height;
-    BtKinds kinds; // the kinds that it can have, besides unset
+    BtKinds kinds; // the kinds of value that this term can give, besides unset
     BtPosition where;
 };
 

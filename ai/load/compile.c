@@ -17,7 +17,7 @@ typedef struct {
     BtExpr weight;
     uint32_t allow;
     bool off;
-    const BtJson *structure; // expand.c has read these fields already
+    const BtJson *structure; // stands for the fields that expand.c has already read
 } CommonFields;
 
 #define STRUCTURE(field, shape, text)                                                        \
@@ -74,7 +74,8 @@ static BtScoped value_of(const BtNodeReader *reader, const BtParam *param)
     return bt_scoped_field(reader->loader, reader->node, param->name);
 }
 
-/* Returns a common field, or nothing if the node's type has its own field of that name. */
+/* Returns the value of a field that all nodes accept, such as "weight". Returns no value if the
+ * node's type has its own field of that name. */
 static BtScoped value_unless_hidden(const BtNodeReader *reader, const BtParam *param)
 {
     return bt_find_param(reader->type->params, param->name) ? (BtScoped){0}

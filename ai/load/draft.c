@@ -3,7 +3,8 @@
 #include "ai/base/json.h"
 #include "ai/load/scope.h"
 
-/* BtJson's links are const for all other code, so editing a draft needs this cast. */
+/* BtJson's links are const for all other code, so editing a draft (a mutable copy of some JSON)
+ * needs this cast. */
 static BtJson *writable(const BtJson *draft)
 {
     return (BtJson *)draft;

@@ -1,4 +1,4 @@
-/* A mutable copy of some JSON. It keeps the original's strings and positions. */
+/* A draft is a mutable copy of some JSON. It keeps the original's strings and file positions. */
 #ifndef BT_LOAD_DRAFT_H
 #define BT_LOAD_DRAFT_H
 
@@ -20,7 +20,7 @@ typedef enum {
     BT_MERGE_KEYS,   // like BT_MERGE_NAMES, but null is an ordinary value
 } BtMerging;
 
-/* Merges a copy of `over` into `object`, which must be a draft. */
+/* Merges a copy of `over` into `object`, which must be part of a copy made by bt_draft_copy. */
 void bt_draft_merge(BtLoader *loader, const BtJson *object, const BtJson *over, BtMerging merging);
 
 #endif

@@ -26,7 +26,8 @@ typedef struct {
 
 static void expand_node(BtLoader *loader, BtScoped written, Slot slot);
 
-/* Starts one inclusion of a file, and returns its root. */
+/* Creates the scope for one use of `file`, and returns the file's root node. `use` is the subtree
+ * node that includes the file, and is empty for the tree's own file. */
 static BtScoped enter_file(BtLoader *loader, const BtDocument *file, BtScoped use)
 {
     const BtJson *top = bt_inherit(loader, file);
@@ -174,8 +175,8 @@ static bool has_room(BtLoader *loader, BtScoped node, BtNodeId parent, int depth
     return false;
 }
 
-/* Reports an action among the services. If the action comes from a subtree, the error points at the
- * service, since the subtree's file is not at fault. */
+/* Reports an error for an action in "services" or "finally". If the action comes from a subtree's
+ * file, the error points at the service that includes it, since that file is not at fault. */
 static void refuse_action(BtLoader *loader, const BtNodeType *type, BtPosition where,
                           BtNodeId service)
 {

@@ -46,10 +46,11 @@ const BtParam bt_change_params[] = {
 };
 
 enum {
-    VERBS = 6, // this many fields at the start of bt_change_params say what a change does
+    // The first VERBS fields of bt_change_params, such as "replace", say what a change does.
+    VERBS = 6,
 };
 
-/* The search for the node that a change names. */
+/* The state of a search for the node that an entry in "changes" names. */
 typedef struct {
     BtLoader *loader;
     BtSuggestion suggestion;

@@ -13,7 +13,8 @@
 #include "ai/core/registry.h"
 #include <string.h>
 
-/* Adds the key that `entry` names. Returns NULL if the tree has it already, or has too many. */
+/* Adds the key that `entry`, a field of "blackboard" or "tables", declares. Returns NULL if the
+ * tree already has that key, or has too many keys. */
 static BtKeyInfo *add_own_key(BtLoader *loader, const BtJson *entry, bool is_table)
 {
     BtTree *tree = loader->tree;
@@ -85,7 +86,7 @@ static void declare_blackboard(BtLoader *loader, const BtScope *scope)
 
 void bt_declare_keys(BtLoader *loader)
 {
-    // Declare the outer files' keys first, since the outermost initial value wins.
+    // Declare a file's keys before those of its subtrees, since the first initial value wins.
     for (int depth = 0; depth < BT_MAX_DEPTH; depth++) {
         for (int i = 0; i < loader->scopes.count; i++) {
             if (loader->scopes.items[i]->depth == depth)

@@ -23,7 +23,7 @@ typedef struct {
     bool is_unknown; // true for a parameter with no value; any error is already reported
 } BtScoped;
 
-/* One inclusion of a file, with its parameters. */
+/* One use of a file, as the main tree or as a subtree, with the values of its parameters. */
 struct BtScope {
     const BtDocument *file;
     const BtJson *top; // the file's top level, merged with what it inherits
@@ -53,14 +53,14 @@ struct BtLoader {
     BtArena scratch;
     long long work;
     bool gave_up;          // a limit was exceeded, so loading stopped
-    BT_LIST(BtNeed) needs; // checked once all kinds are known
+    BT_LIST(BtNeed) needs; // checked once the type of every key is known
 
     // The loops around the expression that is being read, from the outermost.
     int loop_depth;
     const char *bound_names[BT_MAX_LOOPS];
     const BtGroup *bound_groups[BT_MAX_LOOPS]; // NULL for an unknown group
     int foreign_loops;    // how many loops were open when the parser entered the current $parameter
-    const BtGiven *given; // extra names in a host's own field; or NULL
+    const BtGiven *given; // variables that the host supplies to this expression, or NULL
 };
 
 /* Enters a loop. `name` must last as long as the tree. To leave the loop, lower `loop_depth`. */
@@ -79,14 +79,16 @@ const BtDocument *bt_open_file(BtLoader *loader, const char *path, const BtJson 
  * field, unless the host's `locate` gives a path. */
 const BtDocument *bt_open_named_file(BtLoader *loader, const BtJson *request);
 
-/* Whether the top level has one of the options' `host_fields`, and so needs no root. */
+/* Whether the file's top-level object has one of the `host_fields` in the load options. Such a file
+ * needs no "root". */
 bool bt_has_host_field(const BtLoader *loader, const BtJson *top);
 
 /* --- extends.c */
 extern const BtParam bt_change_params[];
 
-/* The file's top level, merged with its bases, with its `changes` applied. It lasts as long as the
- * tree. Returns NULL after reporting an error. */
+/* Returns the file's top-level object, merged with the files that it extends, and with its
+ * "changes" applied. The result lasts as long as the tree. Returns NULL after reporting an
+ * error. */
 const BtJson *bt_inherit(BtLoader *loader, const BtDocument *file);
 
 /* --- expand.c */
@@ -118,7 +120,7 @@ void bt_compile_nodes(BtLoader *loader);
 
 /* --- expr/kinds.c */
 void bt_check_kinds(BtLoader *loader);
-/* Checks only the expressions, and not the keys. */
+/* Checks the types in the expressions only, without inferring or checking those of the keys. */
 void bt_check_terms(BtLoader *loader);
 
 #endif

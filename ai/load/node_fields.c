@@ -17,7 +17,8 @@ BtExpr bt_read_expression(BtLoader *loader, BtScoped value, const char *field, B
     return expression;
 }
 
-/* An entry, such as opinion[it], becomes a hidden computed key that can also be written. */
+/* Reads a field that names a table entry to write to, such as opinion[it]. Returns a hidden key
+ * that stands for the entry, or BT_NO_KEY. */
 static BtKey read_written_entry(BtLoader *loader, const BtParam *param, BtScoped value)
 {
     const BtExpr entry = bt_parse_expression(loader, value);
@@ -64,7 +65,8 @@ static BtKey read_written_key(BtLoader *loader, const BtParam *param, BtScoped v
     return BT_NO_KEY;
 }
 
-/* An expression becomes a hidden computed key, so that a leaf reads it like any other key. */
+/* Reads a field that names a key. If it holds an expression instead, adds a hidden key whose value
+ * is that expression, so that a leaf can read it like any other key. */
 static BtKey read_key(BtLoader *loader, const BtParam *param, BtScoped value)
 {
     if (param->use != BT_KEY_READS)
@@ -141,7 +143,8 @@ void bt_read_own_field(BtNodeReader *reader, const BtParam *param, void *args)
         return;
     }
     *BT_PUSH(reader->written) = (BtWrittenField){param->name, value.json};
-    // Code that reads the arguments outside a tick sees the field's minimum.
+    // The expression is evaluated only during a tick. Store the field's minimum for any code that
+    // reads the arguments at other times.
     bt_field_read(param, &(BtJson){BT_JSON_NUMBER, .number = param->min, .at = value.json->at},
                   args, loader->diagnostics);
     *BT_PUSH(reader->formulas) = (BtFormula){

@@ -81,8 +81,9 @@ bool bt_find_parameter(BtLoader *loader, const BtScope *scope, const char *name,
     return true;
 }
 
-/* Whether the whole value is one "$name". $ is an ordinary character in "$5" and in a file without
- * parameters. "$foe.hp" is read later as an expression, unless a parameter has that whole name. */
+/* Whether the whole value is a single "$name". $ is an ordinary character in "$5", and in a file
+ * that has no parameters. "$foe.hp" counts only if a parameter is named "foe.hp"; otherwise it is
+ * later parsed as an expression. */
 static bool is_parameter(BtScoped value)
 {
     const char *text = value.json->text;

@@ -16,8 +16,9 @@ bool bt_find_parameter(BtLoader *loader, const BtScope *scope, const char *name,
 BtScoped bt_resolve(BtLoader *loader, BtScoped value);
 /* Returns an object's field, with any "$name" resolved. */
 BtScoped bt_scoped_field(BtLoader *loader, BtScoped object, const char *name);
-/* Counts the work of reading `json` again, since subtrees and parameters can multiply a small
- * file's cost. Past the limit, it reports an error and returns false. */
+/* Adds the cost of reading `json` to the load's total work. The total is limited, because subtrees
+ * and parameters can make a small file be read many times. Past the limit, reports an error and
+ * returns false. */
 bool bt_loader_charge(BtLoader *loader, const BtJson *json);
 /* Like bt_loader_charge, but counts the memory that a whole file takes. */
 bool bt_loader_charge_file(BtLoader *loader, const BtDocument *file);

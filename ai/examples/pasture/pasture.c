@@ -32,13 +32,14 @@ typedef struct Animal {
     struct Animal *all;
     float x, y;
     float heading;          // radians
-    BtValue flock[ANIMALS]; // room for the members of `sheep`
+    BtValue flock[ANIMALS]; // storage for the list that the `sheep` group returns
 } Animal;
 
 static const char *const names[ANIMALS] = {"wolf", "Ada", "Bess", "Cleo", "Dot", "Eve"};
 
-/* --- What trees can know. A place is a grid cell, which is too coarse here. So trees refer to an
- * animal as an entity, and ask a function for anything exact. The entity's place is only shown. */
+/* --- What trees can know. The library's places are grid cells, which are too coarse for this game.
+ * So trees refer to an animal as an entity, and call a function for exact values such as distance.
+ * An entity's cell is used only for display. */
 
 static BtValue entity_of(const Animal *self, const Animal *animal)
 {
