@@ -4,7 +4,8 @@
 #include "ai/core/tick.h"
 #include "ai/expr/evaluate.h"
 
-/* Always returns true, so that callers can return its result. */
+/* Recompiles the clone after a change. Always returns true, so that callers can return its
+ * result. */
 static bool link_again(BtTree *clone)
 {
     bt_generate_code(clone);

@@ -127,7 +127,7 @@ static void describe_call(BtText *out, const BtTree *tree, const BtTerm *call)
     bt_text_add(out, ")");
 }
 
-/* `index` may be 0. */
+/* Writes the expression `index` in square brackets, or nothing if `index` is 0. */
 static void describe_written_index(BtText *out, const BtTree *tree, BtExpr index)
 {
     if (!index)
@@ -185,7 +185,7 @@ int bt_digits_to_tell_apart(double a, double b)
     return digits;
 }
 
-/* For example: "hp / max_hp (0.25)". */
+/* Writes one side of a comparison with its value, as in "hp / max_hp (0.25)". */
 static void describe_side(BtText *out, const BtAgent *agent, BtExpr side, BtValue value,
                           BtValue other)
 {
@@ -211,7 +211,8 @@ void bt_describe_comparison(BtText *out, const BtAgent *agent, BtExpr comparison
     describe_side(out, agent, term->right, sides[1], sides[0]);
 }
 
-/* The words for how the two sides really compared, or NULL if they cannot be compared. */
+/* The words for how a comparison's two operands really compared, or NULL if they cannot be
+ * compared. */
 static const char *relation_between(BtOp op, const BtValue sides[2], bool held)
 {
     static const char *const words[][2] = {

@@ -9,7 +9,7 @@
 #include <bestiary/node.h>
 
 void bt_describe_value(BtText *out, const BtAgent *agent, BtValue value);
-/* Like bt_describe_value, but an entity has no place: "the wolf". */
+/* Like bt_describe_value, but writes an entity without its position: "the wolf". */
 void bt_describe_briefly(BtText *out, const BtAgent *agent, BtValue value);
 void bt_describe_entity(BtText *out, const BtAgent *agent, uint32_t id);
 /* The name of the key that a fact is about, with any index: "opinion[wolf #3]". */
@@ -27,16 +27,18 @@ void bt_describe_expression(BtText *out, const BtTree *tree, BtExpr expression);
 void bt_describe_comparison(BtText *out, const BtAgent *agent, BtExpr comparison,
                             const BtValue sides[2], const char *verb);
 
-/* Writes, for example, "hp was 3 (less than 4)". `values` holds the result, and then the sides. */
+/* Writes, for example, "hp was 3 (less than 4)". `values` holds the comparison's result, and then
+ * its two operands. */
 void bt_describe_comparison_plainly(BtText *out, const BtAgent *agent, BtExpr comparison,
                                     const BtValue values[3]);
 
-/* --- time_words.c: a time, as seen from the agent's turn. */
+/* --- time_words.c: words for a time, relative to the agent's current turn. */
 
 BtTimeText bt_when_text(const BtAgent *agent, int32_t turn);      // "on turn 39", or "1.2 s ago"
 BtTimeText bt_since_text(const BtAgent *agent, int32_t turn);     // "since turn 39", or "for 1.2 s"
 BtTimeText bt_expiry_text(const BtAgent *agent, int32_t expires); // "after turn 39", or "1.2 s ago"
-/* Appends bt_when_text after a space, or after a comma if two numbers would meet. */
+/* Appends a space and bt_when_text. A comma goes first if two numbers would otherwise be
+ * adjacent. */
 void bt_add_when(BtText *out, const BtAgent *agent, int32_t turn);
 
 /* --- Describes nodes, for a tree's outline and for explanations. */

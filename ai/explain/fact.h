@@ -10,15 +10,18 @@
 
 /* Details that decide how a fact is worded. */
 typedef struct BtWording {
-    /* A template. {node} and {other} name the two nodes; {it} and {its} refer to the node; {parent}
-     * is its parent's type; {0}, {1} and {2} are the values; {when} is the turn, and {since} counts
-     * from {0}. */
+    /* A template for the fact's text. {node} and {other} name the fact's two nodes, {it} and {its}
+     * are pronouns for {node}, and {parent} is the type of that node's parent. {0}, {1} and {2} are
+     * the fact's values, and {when} is its turn. {since} reads value 0 as a turn: "since turn
+     * 39". */
     const char *phrase;
     void (*say)(BtText *out, const BtAgent *agent,
                 const BtFact *fact); // optional: writes the text instead of `phrase`
     const char *brief_phrase;        // optional: replaces `phrase` in the brief text
     const char *preface;
-    int32_t activation; // which activation of the turn, or 0 if there was only one
+    /* If the agent had several chances to act in the turn, which one the fact is from; otherwise
+     * 0. */
+    int32_t activation;
     bool is_subject;    // the question is about this node, so it is called "it"
     bool is_old;        // the fact is from before the latest tick
     bool is_latched;    // the fact is from an earlier tick, but still applies

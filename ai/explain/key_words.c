@@ -204,7 +204,7 @@ void bt_say_key_now(BtText *out, const BtAgent *agent, const BtFact *fact)
         say_absence_now(out, agent, fact);
         return;
     }
-    // A host key without a source has no initial value to report.
+    // Say where the value came from, unless it is a host key for which the host gave no source.
     if (belief->source != BT_SOURCE_FIRST_VALUE || !agent->tree->keys.items[fact->key].host) {
         bt_text_add(out, ": ");
         say_origin(out, agent, fact);

@@ -47,7 +47,8 @@ void bt_describe_field(BtText *out, const BtTree *tree, BtField field)
     }
 }
 
-/* The main fields are the first one and any that are required. */
+/* Whether a short description of the node includes this field. The main fields are the first one
+ * and any that are required. */
 static bool is_main_field(const BtTree *tree, const BtNode *node, const BtParam *param)
 {
     if (param->kind == BT_PARAM_JSON) // a list of words, such as a goal

@@ -11,7 +11,7 @@ enum {
     MAIN_REASONS = 2,
 };
 
-/* Clauses without repeats. The list owns them. */
+/* The clauses of a sentence, without repeats. The list owns the strings. */
 typedef BT_LIST(char *) Clauses;
 
 typedef struct {
@@ -52,7 +52,8 @@ static void write_because(Writer *writer, Clauses *clauses)
     bt_free(clauses->items);
 }
 
-/* Writes the names of the tree's own nodes down to `node`, such as: fight > chase. */
+/* Writes the path of names down to `node`, such as "fight > chase". It leaves out the nodes of
+ * included subtrees. */
 static void write_names(BtText *names, const BtTree *tree, BtNodeId node)
 {
     if (node > 0)
@@ -76,8 +77,8 @@ static void write_choice(Writer *writer, const BtFact *decision)
     bt_text_release(&names);
 }
 
-/* Whether `cause` is a reason from the tree's own file. A leaf's target counts only if there is no
- * other reason. */
+/* Whether `cause` is a reason from the tree's own file, and not from a subtree. The value of a
+ * leaf's target key counts only if the leaf had no other reason to run. */
 static bool is_own_ground(const Writer *writer, const BtFact *cause)
 {
     const bool is_aim = cause->kind == BT_FACT_KEY && !cause->expression;

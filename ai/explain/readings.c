@@ -75,7 +75,7 @@ static BtFact *add_key(BtFact *to, const BtAgent *agent, const BtNode *node, BtK
     return fact;
 }
 
-/* Whether the term read a key or an entry. */
+/* Whether the term read a key or a table entry. */
 static bool is_lookup(const Reading *reading, BtExpr term)
 {
     const BtTerm *lookup = &reading->terms[term];
@@ -117,7 +117,8 @@ static BtExpr unset_key_in(const Reading *reading, BtExpr term)
     return 0;
 }
 
-/* If one key alone decided a test, the fact is about that key. */
+/* Adds a fact about the result of `test`. If one key alone decided the test, the fact is about that
+ * key. */
 static BtFact *add_test(BtFact *to, const Reading *reading, BtExpr test)
 {
     const BtTerm *term = &reading->terms[test];
@@ -242,7 +243,7 @@ void bt_add_workings(BtFact *to, const BtAgent *agent, const BtNode *node, const
     bt_move_causes(to, BT_FACT_DETAIL, &found);
 }
 
-/* The note of the node's latest write to `key`, or NULL. */
+/* The trace's record of the node's latest write to `key`, or NULL. */
 static const BtNote *write_note(const BtAgent *agent, const BtNode *node, BtKey key)
 {
     BT_EACH_PARAM (param, node->type->params) {
@@ -341,7 +342,8 @@ BtFact *bt_add_choice_of(BtFact *to, const BtAgent *agent, BtKey key, const BtBe
     if (!chooser || bt_score_table_rows(agent->trace, chooser) == 0 ||
         !chooser->type->rules->summarize)
         return NULL;
-    // A key that is cleared again keeps the turn on which it was first cleared.
+    // The score table must be from the turn of the write. It may be later if the node cleared the
+    // key again, because the key then keeps the turn on which it was first cleared.
     const int32_t turn = agent->trace->score_tables[chooser->id].turn;
     const bool is_cleared_again =
         belief->value.kind == BT_UNSET && turn > belief->turn && turn <= to->turn;

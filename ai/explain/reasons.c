@@ -239,7 +239,8 @@ bool bt_add_halt(BtFact *to, const BtAgent *agent, const BtNode *node)
 
 BtFact *bt_add_deferral(BtFact *to, const BtAgent *agent, const BtNode *node)
 {
-    const BtNodeId spender = agent->trace->decider; // missing only in a damaged save
+    // The node that spent the turn. It is BT_NO_NODE only in a damaged save.
+    const BtNodeId spender = agent->trace->decider;
     return bt_add_ruling(to, agent, node, BT_CAUSE_DEFERRED,
                          spender == BT_NO_NODE ? node : bt_node_at(agent->tree, spender),
                          "{it} was deferred, since the turn had been spent by {other}");

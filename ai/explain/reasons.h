@@ -13,7 +13,7 @@ void bt_add_reasons(BtFact *to, const BtAgent *agent, const BtNode *node, const 
 /* Adds the visit's result, with its root causes below it. Returns the result. */
 BtFact *bt_add_outcome(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit);
 
-/* Adds the remark that the node made in `visit`. Returns false if the node made no remark. */
+/* Adds the remark (see bt_remark) that the node left in `visit`. Returns false if it left none. */
 bool bt_add_remark(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit);
 
 /* If the node was halted in the same tick as its latest visit, adds a fact that says so. Otherwise
@@ -25,7 +25,7 @@ BtFact *bt_add_deferral(BtFact *to, const BtAgent *agent, const BtNode *node);
 /* Adds why `node` was allowed to run: its parent's choice, and its preconditions. */
 void bt_add_grounds(BtFact *to, const BtAgent *agent, const BtNode *node);
 
-/* Marks the causes that were not evaluated again in the latest tick. */
+/* Sets `is_latched` on each cause of `grounds` that was not evaluated again in the latest tick. */
 void bt_mark_latched(BtFact *grounds);
 
 /* The child that the parent of `node` chose in its latest visit, or NULL. */
@@ -55,7 +55,8 @@ const BtNode *bt_stopping_child(const BtAgent *agent, const BtNode *parent);
 /* --- Facts about what a node read and evaluated. Each function adds causes to `to`, or nothing if
  * the trace has no record. */
 
-/* The trace's note of an expression, if it was last evaluated in `visit` (any visit, if NULL). */
+/* The trace's record of an expression's latest value. Returns NULL unless that evaluation was
+ * during `visit`. A NULL `visit` accepts any evaluation. */
 const BtNote *bt_term_note(const BtAgent *agent, BtExpr expression, const BtVisit *visit);
 
 /* Adds the tests that decided a condition the last time it was evaluated. */
@@ -67,13 +68,15 @@ void bt_add_value(BtFact *to, const BtAgent *agent, const BtNode *node, BtExpr e
 /* Adds what decided a field: an expression's tests, or a key's value. */
 void bt_add_field(BtFact *to, const BtAgent *agent, const BtNode *node, const BtParam *param);
 
-/* Adds the keys that the node's key fields read in its latest run. */
+/* Adds the value of each key that the node read through a field, such as `target`, in its latest
+ * run. */
 void bt_add_targets(BtFact *to, const BtAgent *agent, const BtNode *node);
 
-/* Adds, as details, the expression fields that the node evaluated in `visit`, and its writes. */
+/* Adds the values of the expression fields that the node evaluated in `visit`, and the node's
+ * writes to keys. They are added as details (BT_FACT_DETAIL). */
 void bt_add_workings(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit);
 
-/* Whether one of the node's fields gives the key, or an entry in it, a value. */
+/* Whether the node has a field that makes it set `key`, or set an entry if `key` is a table. */
 bool bt_sets_key(const BtTree *tree, const BtNode *node, BtKey key);
 /* The node of this agent that wrote the value, or NULL if that is not known. */
 const BtNode *bt_writer_of(const BtAgent *agent, BtKey key, const BtBelief *belief);

@@ -73,9 +73,8 @@ static void tell(BtText *out, const BtFact *fact, BtTelling telling)
 {
     BtTelling inner = telling;
     inner.depth--;
-    inner.skips_names &=
-        fact->kind != BT_FACT_RULING ||
-        fact->cause != BT_CAUSE_RAN; // this ruling's causes are rival branches, so keep their names
+    // If the fact says that a node was chosen, its causes are rival branches, so keep their names.
+    inner.skips_names &= fact->kind != BT_FACT_RULING || fact->cause != BT_CAUSE_RAN;
     bt_text_add(out, telling.is_brief && fact->brief ? fact->brief : fact->text);
     if (tells_reasons(fact, telling))
         tell_reasons(out, fact, fact->joiner, inner);

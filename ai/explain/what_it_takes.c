@@ -8,8 +8,8 @@
 
 enum {
     MOST_OBSTACLES = 24,
-    LONGEST_WAIT = 60, // activations allowed for one earlier step to finish
-    MOST_WAITS = 6,    // after this many waits, steps are skipped, as waiting may never end
+    LONGEST_WAIT = 60, // how many chances to act an earlier step gets to finish
+    MOST_WAITS = 6,    // after this many waits, skip earlier steps instead of waiting
 };
 
 /* Asks the host to assume a value for the unset keys that `fact` blames, one at a time. Stops at
@@ -62,7 +62,8 @@ static bool lift(BtTree *clone, const BtFact *obstacle, BtNodeId wanted)
     return bt_force_way(clone, node->id);
 }
 
-/* If the answer covers two activations, keeps only the later part, which is about the copy. */
+/* An answer has two parts if the node was visited twice in the turn: first by the real agent, and
+ * then by the copy. Returns the copy's part, and frees the other. */
 static BtFact *own_part(BtFact *answer)
 {
     if (answer->wording->activation == 0)
@@ -84,7 +85,7 @@ typedef struct {
     BtNodeId revived[MOST_OBSTACLES]; // nodes that were off or detached, and are now enabled
     int revived_count;
     int activations;
-    int waits;            // how many times the copy has been given more activations
+    int waits;            // how many times the search has waited for an earlier step to finish
     const BtFact *listed; // the answer so far
 } Trial;
 
@@ -116,8 +117,8 @@ static BtFact *how_it_fares(const Trial *trial, const BtAgent *copy)
     return fared;
 }
 
-/* Runs one activation of the copy, and returns the node's outcome. If the tree is ticked twice, the
- * first outcome is preferred, unless only the second tick could reach the node. */
+/* Gives the copy one chance to act, and returns the node's outcome. If the tree is ticked twice,
+ * the first outcome is preferred, unless only the second tick could reach the node. */
 static BtFact *activate(const Trial *trial, BtAgent *copy)
 {
     if (trial->host->begin_go && !trial->host->begin_go(copy))

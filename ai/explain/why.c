@@ -13,7 +13,7 @@ enum {
 /* How close a branch that failed came to running. */
 typedef enum {
     NEARNESS_FAR,
-    NEARNESS_UNSET,  // the branch failed on a key
+    NEARNESS_UNSET,  // the branch failed on a key that has not changed recently
     NEARNESS_LAPSED, // the branch failed on something that was perceived until recently
     NEARNESS_CLOSE,  // the branch failed on a number, or on a key that changed recently
     NEARNESS_TRIED,  // the branch's conditions held, but its action failed
@@ -65,15 +65,16 @@ static const BtVisit *losing_visit(const BtAgent *agent, const BtNode *rival, co
     return bt_has_mark(agent->mind, BT_MARK_FAILED, rival->id) ? visit : NULL;
 }
 
-/* Higher for a nearer miss. The branch whose result changed most recently ranks highest, and
- * Nearness breaks ties. */
+/* Ranks a failed branch: the closer it came to running, the higher. The branch whose result changed
+ * most recently ranks highest, and Nearness breaks ties. */
 static int64_t rank_of_miss(const BtAgent *agent, const BtFact *miss)
 {
     return (int64_t)agent->trace->history[miss->node].changed_on * (NEARNESS_TRIED + 1) +
            nearness_of(agent, miss);
 }
 
-/* Adds the siblings that lost to `winner` to the causes of `misses`, nearest miss first. */
+/* Adds the siblings that lost to `winner` as causes of `misses`, starting with the one that came
+ * closest to running. */
 static void add_misses_beside(BtFact *misses, const BtAgent *agent, const BtNode *winner)
 {
     BT_EACH_CHILD (rival, agent->tree, bt_parent_of(agent->tree, winner)) {
@@ -108,7 +109,8 @@ static void add_grounds_down_to(BtFact *decision, const BtAgent *agent, const Bt
     if (node->id > 0)
         add_grounds_down_to(decision, agent, bt_parent_of(agent->tree, node));
 
-    // The deciding causes are the innermost ones, plus any earlier choice that still applies.
+    // The reasons for the deepest node are the deciding ones, so those of its ancestors become
+    // supporting reasons. A state machine's earlier choice of state stays a deciding reason.
     BtFact own = {0};
     bt_add_grounds(&own, agent, node);
     BT_EACH_CAUSE (outer, decision) {
@@ -118,7 +120,8 @@ static void add_grounds_down_to(BtFact *decision, const BtAgent *agent, const Bt
     bt_move_causes(decision, BT_FACT_DECIDES, &own);
 }
 
-/* For each key under `fact` that a pick wrote, adds why the pick chose that value. */
+/* For each key fact below `fact` whose value a `pick` node wrote, adds why that value was
+ * chosen. */
 static void add_choices(BtFact *decision, const BtAgent *agent, const BtFact *fact)
 {
     BT_EACH_CAUSE (cause, fact) {
@@ -128,7 +131,7 @@ static void add_choices(BtFact *decision, const BtAgent *agent, const BtFact *fa
     }
 }
 
-/* An earlier fact about the same key with a different value, or NULL. */
+/* The cause of `decision` that gives a different value for the same key as `target`, or NULL. */
 static const BtFact *outdated_by(const BtFact *decision, const BtFact *target)
 {
     BT_EACH_CAUSE (ground, decision) {
@@ -163,7 +166,7 @@ static void add_aim(BtFact *decision, const BtAgent *agent, const BtNode *leaf)
     bt_move_causes(decision, BT_FACT_FOLLOWS, &choices);
 }
 
-/* Adds the leaf's own remark, and whether it used the turn. */
+/* Adds the remark that the leaf left, if any, and says so if the leaf did not spend the turn. */
 static void add_leafs_part(BtFact *decision, const BtAgent *agent, const BtNode *leaf)
 {
     const BtVisit *visit = bt_latest_visit(agent->trace, leaf);

@@ -192,7 +192,8 @@ static BtFact *judge_whole_turn(const BtAgent *agent, const BtNode *node)
     return first;
 }
 
-/* Says which nodes set the key. If there is only one, says what it did instead. */
+/* Adds the nodes that can set the key of the fact `unset`. If there is only one, the answer also
+ * says what happened to that node. */
 static void add_setters(BtFact *unset, const BtAgent *agent)
 {
     BT_LIST(const BtNode *) setters = {0};
@@ -212,7 +213,7 @@ static void add_setters(BtFact *unset, const BtAgent *agent)
     bt_free(setters.items);
 }
 
-/* `is_told` has a flag for each key, so that each is explained once. */
+/* `is_told` flags the keys that are already explained, so that no key is explained twice. */
 static void explain_unset_keys(BtFact *fact, const BtAgent *agent, bool is_failure, bool *is_told)
 {
     if (fact->event != BT_EVENT_NONE)

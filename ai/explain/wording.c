@@ -167,7 +167,8 @@ static void say_test(const Speaker *speaker)
     if (fact->wording->ran_out) {
         bt_text_add(speaker->out, BT_OUT_OF_WORK);
     } else if (bt_binding_of(term) == BT_BINDS_COMPARISON) {
-        // A column shows a test without its result, so it has to keep the "not".
+        // The short text beside a node in a debug view does not say whether the test held, so it
+        // has to keep an enclosing "not".
         bt_text_add(speaker->out, is_column && fact->wording->is_negated ? "not " : "");
         bt_describe_comparison(speaker->out, speaker->agent, fact->expression, &fact->values[1],
                                bt_value_holds(fact->values[0]) ? ""
@@ -250,8 +251,8 @@ static bool say_itself(const Speaker *speaker)
     return false;
 }
 
-/* Adds the condition's file and line, if a `change` put the condition in a different file from its
- * node. */
+/* Adds the condition's file and line, if the condition was put on an inherited node by the
+ * `changes` of another file. */
 static void say_other_file(BtText *out, const BtTree *tree, const BtFact *fact)
 {
     if (!fact->expression || fact->node == BT_NO_NODE || !bt_node_is_inherited(tree, fact->node))

@@ -7,8 +7,9 @@
 /* Sets the text of each fact, merges duplicate causes, and returns the answer. */
 BtFact *bt_put_into_words(BtFact *answer, const BtAgent *agent);
 
-/* Updates the trace. Returns NULL if the trace can answer questions, or else an answer that says
- * why not. `when_blank` is the message for a trace with no tick, or NULL to accept such a trace. */
+/* Brings the trace's reports up to date. Returns NULL if the trace can answer questions, or else an
+ * answer that says why not. `when_blank` is the message for a trace with no tick, or NULL to accept
+ * such a trace. */
 BtFact *bt_excuse(const BtAgent *agent, const char *when_blank);
 
 /* --- Functions that append their text directly to `out`, instead of returning facts. */
@@ -19,7 +20,7 @@ void bt_describe_condition(BtText *out, const BtAgent *agent, BtExpr condition, 
 /* Writes the reasons for the result of a node's latest visit. */
 void bt_describe_reasons(BtText *out, const BtAgent *agent, const BtNode *node);
 
-/* Writes the remark from a node's latest visit. Returns false if there was no remark. */
+/* Writes the remark (see bt_remark) from a node's latest visit. Returns false if there was none. */
 bool bt_describe_remark(BtText *out, const BtAgent *agent, const BtNode *node, BtStyle style);
 
 /* A `say` callback that gives a key's current value. */

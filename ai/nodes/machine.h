@@ -34,7 +34,8 @@ typedef struct {
     int32_t current; // a child's position
 } BtMachineState;
 
-/* The score table has one row for each state. It records the machine's last entry to that state. */
+/* The columns of a machine's score table, which is its storage in the trace. Each state has a row,
+ * which records how the machine last entered that state. */
 typedef enum {
     BT_ENTRY_RULE, // the transition's index; false after a restart; unset if not known
     BT_ENTRY_FROM,

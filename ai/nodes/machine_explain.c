@@ -25,7 +25,8 @@ static bool can_fire(const BtLinter *linter, const BtTransition *rule, const BtN
 
 void bt_machine_lint(BtLinter *linter, const BtNode *machine)
 {
-    if (linter->host->is_fragment) // in a lone subtree, the transitions may be a parameter
+    // Skip a subtree that is checked without its caller, which may pass in the transitions.
+    if (linter->host->is_fragment)
         return;
     const BtMachineArgs *args = machine->args;
     const int count = bt_child_count(linter->tree, machine);
@@ -80,7 +81,8 @@ static void say_entry(BtText *out, const BtAgent *agent, const BtFact *fact)
     bt_add_when(out, agent, fact->turn);
 }
 
-/* The cell's value as an index below `limit`, or -1. */
+/* Converts a score table's cell to an index below `limit`. Returns -1 if it is not such an
+ * index. */
 static int index_in(BtValue cell, int limit)
 {
     return cell.kind == BT_NUMBER && cell.number >= 0 && cell.number < limit ? (int)cell.number

@@ -10,7 +10,7 @@
 #include "ai/stubs/host.h"
 #include <string.h>
 
-/* Keeps the sum of a draw's scores finite. */
+/* Caps each score in a weighted draw, so that the sum of the scores stays finite. */
 static const double highest_odds = 1e300;
 
 /* The state of one pick while it scores its candidates. */
@@ -92,7 +92,8 @@ static bool is_better_row(const Search *search, const BtValue *row, const BtValu
                         other[BT_ROW_SCORE].number, search->self);
 }
 
-/* The slot for `row`: the next free slot, or else the worst row if `row` is better, or NULL. */
+/* Where to store `row` in the score table: a free row, or else the worst row if `row` is better.
+ * Returns NULL if `row` is not worth keeping. */
 static BtValue *place_for(const Search *search, const BtValue *row)
 {
     const BtNode *pick = search->tick.node;

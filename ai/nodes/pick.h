@@ -41,7 +41,8 @@ typedef struct {
     int part_count;
 } BtPickArgs;
 
-/* The score table has a heading row, and then a row for each of the best candidates. */
+/* A pick's score table is its storage in the trace. It has a heading row, with these columns, and
+ * then a row for each of the best candidates. */
 typedef enum {
     BT_HEADING_CHOSEN,
     BT_HEADING_SCORE,
@@ -55,7 +56,7 @@ typedef enum {
 typedef enum {
     BT_ROW_CANDIDATE,
     BT_ROW_SCORE,      // unset if the candidate was rejected
-    BT_ROW_INERTIA,    // the inertia that was added, if any
+    BT_ROW_INERTIA,    // the bonus added for being the previous choice, if any
     BT_ROW_DROPPED_BY, // the BtExpr in `where` or `score` that rejected the candidate
     BT_ROW_PARTS,      // the score's parts, or the two sides of the rejecting comparison
 } BtPickColumn;

@@ -83,7 +83,8 @@ static const BtScorePart *part_of(const BtPickArgs *args, BtExpr expression)
     return NULL;
 }
 
-/* If `row` is given, a comparison is shown with its values. */
+/* Describes `cause`, the clause that rejected a candidate. If the candidate's `row` is given, a
+ * comparison is shown with its values. */
 static void describe_drop(BtText *out, const BtAgent *agent, const BtNode *pick, BtExpr cause,
                           const BtValue *row)
 {
@@ -167,7 +168,7 @@ char *bt_candidate_text(const BtAgent *agent, BtNodeId node, int index)
     return bt_text_take(&out);
 }
 
-/* Lists each clause that rejected candidates, in source order: "for 3, x did not hold". */
+/* Lists each clause that rejected candidates, in source order: "for 3 of them, x did not hold". */
 static void describe_drops(BtText *out, const BtAgent *agent, const BtNode *pick)
 {
     const BtNodeSource *source = &agent->tree->sources[pick->id];

@@ -80,8 +80,8 @@ BT_NOT_INLINED static const BtNode *plan(const BtTick *tick, const BtPlannerArgs
     return bt_nth_child(tick->agent.tree, tick->node, found.steps[0]);
 }
 
-/* Whether the running child may continue without a new plan. Its needs are tested again only
- * because a reload may have made them false. */
+/* Whether the running child may continue without a new plan. Its `needs` are tested even though the
+ * facts are unchanged, because a reload may have changed the `needs`. */
 static bool may_go_on(const BtTick *tick, const BtPlannerArgs *args, const BtNode *running,
                       unsigned facts)
 {
@@ -121,7 +121,8 @@ static BtStatus planner(BtTick *tick, const void *raw)
         facts = read_facts_again(tick, args);
         const bool has_done_something =
             bt_spent_within(tick, child) || facts != (unsigned)state->facts;
-        // If the last child has just detached there will be no next tick, so check the goal now.
+        // After a step that made progress, continue on the next tick. But if the planner's last
+        // child has just detached, there will be no next tick, so loop and check the goal now.
         if (status == BT_SUCCESS && has_done_something &&
             !bt_child_is(tick, BT_MARK_DETACHED, tick->node))
             return finish(tick, BT_RUNNING);

@@ -20,8 +20,9 @@ typedef struct {
     BtExpr cost;
 } BtStepArgs;
 
-/* The score table has one column: the facts of the latest plan, then each child's cost. A cost is
- * false if the child was excluded from this run, and unset if it was not a number. */
+/* The rows of a planner's score table, which is its storage in the trace. Each row is one value:
+ * first the facts of the latest plan, then each child's cost. A cost is false if the child was
+ * excluded from this run, and unset if it was not a number. */
 enum {
     BT_PLAN_FACTS_ROW,
     BT_PLAN_FIRST_COST_ROW,

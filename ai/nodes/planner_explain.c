@@ -100,7 +100,8 @@ static void describe_absence(BtText *out, const Planning *planning, int position
     }
 }
 
-/* Every fact value that some order of the children could reach, if no step undid another. */
+/* The facts that the children could make true, and those they could make false, assuming that no
+ * step undoes another. Each has one bit for each fact. */
 typedef struct {
     unsigned may_be_true, may_be_false;
 } Reach;
@@ -128,7 +129,8 @@ static Reach reach_of(const BtProblem *problem)
     return reach;
 }
 
-/* The first child outside `seen` that gives the fact, or -1. */
+/* The position of the first child whose `gives` includes `fact`, or -1. It skips the children whose
+ * bits are set in `seen`. */
 static int giver_of(const BtProblem *problem, BtFacts fact, uint32_t seen)
 {
     for (int i = 0; i < problem->step_count; i++) {

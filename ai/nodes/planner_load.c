@@ -116,7 +116,8 @@ static uint32_t literals(BtFacts facts)
     return facts.truths | (uint32_t)(facts.mask & ~facts.truths) << BT_MAX_FACTS;
 }
 
-/* The goal, the needs of the children that contribute to it, their needs, and so on. */
+/* The facts worth achieving, packed as by literals(): the goal, the `needs` of the children that
+ * contribute to the goal, the `needs` of the children that meet those, and so on. */
 static uint32_t wanted_literals(const BtProblem *problem)
 {
     uint32_t wanted = literals(problem->goal);
@@ -131,7 +132,8 @@ static uint32_t wanted_literals(const BtProblem *problem)
 
 void bt_planner_lint(BtLinter *linter, const BtNode *planner)
 {
-    if (linter->host->is_fragment) // in a lone subtree, the facts may be a parameter
+    // Skip a subtree that is checked without its caller, which may pass in the facts.
+    if (linter->host->is_fragment)
         return;
     const BtProblem *problem = &((const BtPlannerArgs *)planner->args)->problem;
     const uint32_t wanted = wanted_literals(problem);

@@ -5,8 +5,8 @@
 #define BECOMES(success, failure, running) \
     .becomes = {[BT_SUCCESS] = (success), [BT_FAILURE] = (failure), [BT_RUNNING] = (running)}
 
-/* The tick function of the decorators that convert between finished and running. The other
- * decorators here are compiled into jumps (see ai/core/flow.h). */
+/* The tick function of the decorators that turn a finished result into running, or the reverse. The
+ * other decorators here are compiled into jumps (see ai/core/flow.h). */
 static BtStatus convert(BtTick *tick, BT_UNUSED const void *args)
 {
     const BtNode *self = tick->node;

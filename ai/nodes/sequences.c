@@ -62,7 +62,8 @@ static void explain_guard(BtFact *grounds, const BtAgent *agent, const BtNode *g
     BtFact reasons = {0};
     if (visit)
         bt_add_reasons(&reasons, agent, question, visit);
-    else if (question->type == &bt_check) // the trace has the check's values, but no visit
+    // A `check` may have run without a recorded visit, but the trace still has its values.
+    else if (question->type == &bt_check)
         bt_add_field(&reasons, agent, question, question->type->params);
     if (visit && !reasons.causes)
         bt_add_result(&reasons, agent, question, visit);
@@ -156,7 +157,8 @@ static BtStatus random_sequence(BtTick *tick, BT_UNUSED const void *args)
     const BtNode *self = tick->node;
     for (const BtNode *child; (child = bt_keep_or_draw(tick, self));) {
         if (bt_pause_before(tick, child)) {
-            // Keep the drawn child. Drawing again after a pause would favour the instant leaves.
+            // Remember the randomly chosen child for the next turn. Choosing again after a pause
+            // would favour the leaves that do not spend the turn.
             bt_set_mark(tick->agent.mind, BT_MARK_ACTIVE, child->id);
             bt_set_mark(tick->agent.mind, BT_MARK_WAITING, child->id);
             return BT_RUNNING;

@@ -28,10 +28,10 @@ static BtStatus timeout(BtTick *tick, const void *raw)
         return BT_FAILURE;
     }
     const BtStatus status = bt_tick_node(tick, bt_first_child(tick->node));
+    // The time left does not include the current turn, except on a real-time clock.
     if (status == BT_RUNNING)
         bt_remark(tick, "{n_turns} left",
-                  left -
-                      (bt_turns_per_unit(tick->agent.tree->registry) == 0)); // leave out this turn
+                  left - (bt_turns_per_unit(tick->agent.tree->registry) == 0));
 
     return status;
 }

@@ -89,7 +89,8 @@ const BtNodeType bt_parallel = {
 
 static BtFact *explain_cut_short(BtFact *to, const BtAgent *agent, const BtNode *child)
 {
-    const BtNode *stop = child; // replaced below, unless the save is damaged
+    // Find the sibling that failed. There is always one, unless the trace is from a damaged save.
+    const BtNode *stop = child;
     BT_EACH_CHILD (sibling, agent->tree, bt_parent_of(agent->tree, child))
         stop = bt_has_just_failed(agent, sibling) ? sibling : stop;
     return bt_add_holdup(to, agent, child, stop);

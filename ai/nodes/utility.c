@@ -29,7 +29,8 @@ static const BtNode *take_best(Candidate *candidates, int count)
     return child;
 }
 
-/* The score table has one row while a child has inertia. */
+/* The columns of the node's score table in the trace. The table has one row if the running child
+ * gets an inertia bonus, and otherwise none. */
 typedef enum {
     COLUMN_RUNNING,
     COLUMN_INERTIA,

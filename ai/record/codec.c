@@ -103,7 +103,8 @@ static uint64_t reverse_bytes(uint64_t bits)
     return reversed;
 }
 
-/* A number that was a float ends in zeros, which take no room once they come first. */
+/* Codes a double with its bytes reversed. A double that came from a float ends in zero bytes, and
+ * reversing turns them into leading zeros, which bt_code_number does not store. */
 static BtValue code_real(BtCodec *codec, double number)
 {
     uint64_t bits = 0;

@@ -1,6 +1,7 @@
-/* Turns numbers and values into bytes, and back. Each bt_code function does both, so that the
- * format is described once. When writing, it returns what it was given. When reading, it ignores
- * that, and returns what it has read, which is always safe to use. */
+/* Turns numbers and values into bytes, and back. Each bt_code function both writes and reads, so
+ * that the format is described once. When writing, it returns the value that it was given. When
+ * reading, it ignores that argument and returns the value read, which is safe to use even if the
+ * bytes are damaged. */
 #ifndef BT_RECORD_CODEC_H
 #define BT_RECORD_CODEC_H
 
@@ -13,14 +14,15 @@ typedef struct {
     bool is_damaged;         // the bytes ran out
     int32_t now;             // turns are stored relative to this one
     const BtRegistry *registry;
-    BtRegistry *learner; // when reading: the registry again, which takes in texts and routes
-    BtStubHost *host;    // when writing: gets an entry in its `names` for each entity
+    BtRegistry *learner; // when reading: `registry`, but writable, to add the texts and routes read
+    BtStubHost *host;    // when writing: each entity that is coded is added to this host's `names`
 } BtCodec;
 
 uint64_t bt_read_number(BtCodec *codec);
 void bt_codec_reserve(BtCodec *codec, int more);
 
-/* Seven bits to a byte, the lowest first. The top bit says that another byte follows. */
+/* Codes a number with seven bits in each byte, the lowest bits first. A byte's top bit says that
+ * another byte follows. */
 static inline uint64_t bt_code_number(BtCodec *codec, uint64_t number)
 {
     if (!codec->is_writing)
@@ -41,18 +43,21 @@ static inline bool bt_code_flag(BtCodec *codec, bool flag)
     return bt_code_number(codec, flag) != 0;
 }
 
-/* What is read is clamped to the range. */
+/* When reading, the result is clamped between `least` and `most`. */
 int32_t bt_code_integer(BtCodec *codec, int32_t number, int32_t least, int32_t most);
 int32_t bt_code_turn(BtCodec *codec, int32_t turn);
-/* The length of a list whose items each take at least a byte. */
+/* Codes the length of a list. Each item must take at least one byte, since a reader checks the
+ * length against the bytes that are left. */
 int bt_code_count(BtCodec *codec, int count);
-/* The text may be NULL. One that is read points into the bytes. */
+/* The text may be NULL. When reading, the result points into the codec's input, and is not a
+ * copy. */
 const char *bt_code_text(BtCodec *codec, const char *text);
 BtValue bt_code_value(BtCodec *codec, BtValue value);
 BtBelief bt_code_belief(BtCodec *codec, BtBelief belief);
 void bt_codec_append(BtCodec *codec, const void *bytes, int count);
 
-/* Codes the items of an array that have changed: each one's position plus one, and then a 0.
+/* Codes only the changed items of an array. Each item is preceded by its position plus one, and a 0
+ * ends the list.
  *
  *     BtChanges changes = bt_changes_begin(codec);
  *     for (int i = 0; i < count; i++) {
@@ -63,7 +68,7 @@ void bt_codec_append(BtCodec *codec, const void *bytes, int count);
  */
 typedef struct {
     BtCodec *codec;
-    bool is_writing; // a copy of the codec's, which the compiler can keep in a register
+    bool is_writing; // a copy of `codec->is_writing`, which the compiler can keep in a register
     uint64_t next;   // when reading: the next position plus one
     bool is_due;     // when reading: `next` has yet to be read
 } BtChanges;

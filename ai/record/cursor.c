@@ -8,7 +8,8 @@ static BtEntryKind kind_of(const BtRecording *recording, const BtTrack *track)
                                          : BT_ENTRY_TICK;
 }
 
-/* Lists the span's entries. If that is the cursor's own span, it reads only the new ones. */
+/* Loads the entries of the track's span number `index` into the cursor. If the cursor is already on
+ * that span, it reads only the entries added since. */
 static bool load_span(BtRecording *recording, BtCursor *cursor, int index)
 {
     const BtSpan *span = &cursor->track->spans.items[index];
@@ -69,8 +70,8 @@ int32_t bt_recording_step(BtRecording *recording, int32_t turn, int steps)
     const BtTrackEntry *entry =
         bt_cursor_seek(recording, &recording->clock_cursor, turn < first_turn ? first_turn : turn);
     const int way = steps < 0 ? -1 : 1;
-    // From between two turns, the first step back is to the earlier one. The same goes for before
-    // the first.
+    // If `turn` was not recorded, the seek has already moved to a nearby turn that was. If that
+    // move went in the direction of `steps`, it counts as the first step.
     steps -= entry && steps != 0 && way * (entry->heading.turn - turn) > 0 ? way : 0;
     for (; entry; steps -= way) {
         turn = entry->heading.turn;

@@ -1,17 +1,18 @@
 /* The format of a recording. Every later release must be able to read it.
  *
- * A file is BT_RECORDING_MAGIC, a byte with the version, and then entries. An entry is its size and
- * its checksum, in four bytes each with the lowest first, and then that many bytes in the terms of
- * codec.h. They start with a BtEntryKind. Nothing is ever rewritten, so a crash leaves a file that
- * is good up to its last whole entry.
+ * A file is BT_RECORDING_MAGIC, a version byte, and then a series of entries. An entry has a size
+ * and a checksum, each four bytes and little-endian, and then a body of that size. The body is
+ * encoded as codec.h describes, and starts with a BtEntryKind. Nothing is ever rewritten, so a
+ * crash leaves a file that is good up to its last whole entry.
  *
- * Ticks, scenes and the clock's turns form tracks. An entry of a track has a BtHeading, which leads
- * back to the one before it. Most ticks hold only what has changed since that one. A keyframe holds
- * everything, so that a reader can start there.
+ * A track is a chain of entries. There is one track for each agent's ticks, one for the scenes, and
+ * one for the turns (the clock). Each entry in a track has a BtHeading, which points to the track's
+ * previous entry. Most tick entries hold only what has changed since the previous one. A keyframe
+ * is an entry that holds everything, so that a reader can start there.
  *
- * Nodes, keys, terms and state words are known by their numbers in the compiled tree. A release
- * that numbers them differently must translate; tests/recordings/ has a file that shows whether it
- * does. */
+ * Nodes, keys, expression terms and the members of node state are identified by their numbers in
+ * the compiled tree. A release that numbers them differently must translate the old numbers. A file
+ * in tests/recordings/ checks this. */
 #ifndef BT_RECORD_FORMAT_H
 #define BT_RECORD_FORMAT_H
 
@@ -23,16 +24,20 @@
 enum {
     BT_RECORDING_VERSION = 1,
     BT_MAGIC_SIZE = sizeof BT_RECORDING_MAGIC - 1,
-    BT_FRAME_SIZE = 8,       // of the size and the checksum
-    BT_KEYFRAME_EVERY = 512, // entries of one track, at most
+    BT_FRAME_SIZE = 8,       // the bytes taken by an entry's size and checksum
+    BT_KEYFRAME_EVERY = 512, // a track has a keyframe at least once in this many entries
 };
 
 typedef enum {
-    BT_ENTRY_HOST,  // the first: the vocabulary as JSON, and the host's folder as seen from the
-                    // recording's
-    BT_ENTRY_TREE,  // a count; each file's path, text, and the name by which it was asked for
-    BT_ENTRY_TICK,  // a heading; if a keyframe, the name, the tree's number and bt_code_trace; then
-                    // bt_code_state; and if it has a tick, bt_code_tick and bt_code_state again
+    /* The file's first entry. It holds the host's vocabulary as JSON, and the path from the
+     * recording's folder to the host's working folder. */
+    BT_ENTRY_HOST,
+    /* The number of files in the tree. Then, for each file, its path, its text, and the name by
+     * which another file referred to it. */
+    BT_ENTRY_TREE,
+    /* A BtHeading. A keyframe then has the agent's name, its tree's number and bt_code_trace. Next
+     * comes bt_code_state. If `has_tick` is set, bt_code_tick and a second bt_code_state follow. */
+    BT_ENTRY_TICK,
     BT_ENTRY_TURN,  // a heading
     BT_ENTRY_SCENE, // a heading, and the text
     BT_ENTRY_END,   // the recorder was closed
@@ -40,10 +45,10 @@ typedef enum {
 
 typedef struct {
     uint32_t id;   // of the agent
-    uint64_t back; // bytes from the start of the track's entry before it, or 0
+    uint64_t back; // how many bytes earlier the track's previous entry starts, or 0 if none
     int32_t turn;
     bool is_keyframe;
-    bool has_tick; // otherwise it only shows how the agent was, after ticks that were not followed
+    bool has_tick; // if false, the tick was not captured, and only the state after it is stored
 } BtHeading;
 
 static inline BtHeading bt_code_heading(BtCodec *codec, BtHeading heading)
@@ -58,7 +63,7 @@ static inline BtHeading bt_code_heading(BtCodec *codec, BtHeading heading)
     return heading;
 }
 
-/* It takes the bytes four at a time, the lowest first, and then any that are left one by one. */
+/* Hashes the bytes as little-endian words of four bytes, and then any leftover bytes one by one. */
 static inline uint32_t bt_entry_checksum(const uint8_t *bytes, int size)
 {
     uint64_t hash = BT_GOLDEN_RATIO;
@@ -70,21 +75,22 @@ static inline uint32_t bt_entry_checksum(const uint8_t *bytes, int size)
     return (uint32_t)bt_mix(bt_hash_piece(hash, at, (size_t)(bytes + size - at)));
 }
 
-/* --- state.c: an agent's mind, and all that its host keeps for it. `copy` is an agent with a stub
- * for a host, and has the state as it was last coded. Writing codes how `agent` differs from it.
- * Both directions bring the copy up to date. When reading, `agent` is the copy. */
+/* --- state.c: codes an agent's mind, and all that its host keeps for it. `copy` is a second agent,
+ * with a BtStubHost, that holds the state as it was last coded. Writing stores only how `agent`
+ * differs from `copy`. Writing and reading both bring `copy` up to date. When reading, pass `copy`
+ * as `agent` too. */
 
 void bt_code_state(BtCodec *codec, const BtAgent *agent, const BtAgent *copy);
 /* Empties the copy, before a keyframe. */
 void bt_forget_state(const BtAgent *copy);
-/* The calls of the latest tick. */
+/* Codes `host->calls`: the latest tick's calls to the host, with their results. */
 void bt_code_calls(BtCodec *codec, BtStubHost *host);
 
 /* --- traces.c */
 
-/* All of a digested trace. Reading needs a new one. */
+/* Codes a whole trace. Call bt_trace_digest before writing, and read into a newly created trace. */
 void bt_code_trace(BtCodec *codec, BtTrace *trace);
-/* What the latest tick added to the trace, and the calls that it made. */
+/* Codes what the latest tick added to the trace, and the tick's calls to the host. */
 void bt_code_tick(BtCodec *codec, BtTrace *trace, BtStubHost *host);
 
 #endif

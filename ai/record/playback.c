@@ -1,4 +1,4 @@
-/* Rebuilds an agent from the entries of its track. */
+/* Rebuilds an agent from its entries in a recording. */
 #include "ai/base/diagnostics.h"
 #include "ai/base/fields.h"
 #include "ai/base/file.h"
@@ -10,7 +10,7 @@
 
 typedef struct {
     const char *path, *text;
-    const char *request; // the name by which it was first asked for, or NULL
+    const char *request; // the name by which another file first referred to this one, or NULL
 } RecordedFile;
 
 typedef struct {
@@ -29,7 +29,8 @@ static const char *provide(void *context, const char *path)
     return "";
 }
 
-/* For a host whose own `locate` found a file somewhere else. */
+/* Finds the recorded file that `from` refers to as `name`. It need not be beside `from`, because
+ * the host may have had a `locate` hook of its own. */
 static const char *locate(void *context, const char *from, const char *name)
 {
     RecordedFiles *recorded = context;
@@ -47,8 +48,8 @@ static const char *locate(void *context, const char *from, const char *name)
     return found;
 }
 
-/* The host has accepted the file, so any top-level field that the engine does not know is the
- * host's. */
+/* Adds the unknown top-level fields in `text` to `recording->file_fields`. The host loaded this
+ * file, so any field that the engine does not know must be one of the host's. */
 static void learn_file_fields(BtRecording *recording, const char *text)
 {
     BtDocument *document = bt_document_parse_quietly(text);
@@ -95,7 +96,7 @@ static BtTree *load_tree(BtRecording *recording, int64_t at)
     return tree;
 }
 
-/* The tree of the keyframe at `at`, or NULL. */
+/* The tree used by the keyframe at file offset `at`, or NULL. */
 static const BtTree *tree_of_keyframe(BtRecording *recording, int64_t at)
 {
     BtCodec codec = bt_recording_read(recording, at, BT_ENTRY_TICK);
@@ -150,8 +151,8 @@ static bool play_entry(BtPlayback *playback, const BtTrackEntry *entry)
     return !codec.is_damaged && codec.at == codec.end;
 }
 
-/* Plays up to `target`, which is the cursor's entry: from the one that is shown, or else from a
- * keyframe. */
+/* Brings the agent to its state at `target`, the entry that the cursor is on. It plays forward from
+ * the agent's current entry if it can, and otherwise from the last keyframe. */
 static const BtAgent *show(BtPlayback *playback, const BtTrackEntry *target)
 {
     if (!target || target->at == playback->shown_at)
@@ -191,7 +192,7 @@ void bt_playback_destroy(BtPlayback *playback)
 const BtAgent *bt_playback_seek(BtPlayback *playback, int32_t turn)
 {
     const BtTrackEntry *entry = bt_cursor_seek(playback->recording, &playback->cursor, turn);
-    if (!entry) // so that the next tick is the first
+    if (!entry) // rewind the cursor, so that bt_playback_next gives the first tick
         playback->cursor.span = playback->cursor.entries.count = 0;
     return show(playback, entry);
 }

@@ -16,9 +16,9 @@ enum {
     MOST_FLUSHES_A_SECOND = 250,
 };
 
-/* The clock's track, or the scenes'. */
+/* The latest entry in a chain of turn entries or scene entries. */
 typedef struct {
-    int64_t entry_at; // 0 before the first
+    int64_t entry_at; // its file offset, or 0 if there is no entry yet
     int32_t turn;
 } Track;
 
@@ -26,22 +26,24 @@ struct BtRecorder {
     BtRegistry *registry;
     int number;
     FILE *file;
-    char *folder; // the host's, as seen from the recording's
+    char *folder; // the path from the recording's folder to the host's working folder
     bool has_failed;
-    BtCodec codec;           // the entries that are not written yet
-    int64_t written;         // bytes
-    int entry_start;         // in `codec`
-    BT_LIST(uint64_t) trees; // their fingerprints, by number
+    BtCodec codec;   // the entries that are not written yet
+    int64_t written; // bytes
+    int entry_start; // in `codec`
+    // The fingerprints of the trees written so far. A tree's number is its index in this list.
+    BT_LIST(uint64_t) trees;
     Track clock, scenes;
-    uint64_t scene; // a hash of the latest
+    uint64_t scene; // a hash of the latest scene's text
 
-    // For somebody who follows the game, a turn is flushed as soon as it seems complete.
+    // A turn is flushed as soon as it seems complete, for anyone who is viewing the recording live.
     int ticks_this_turn, ticks_last_turn;
     time_t second;
     int flushes; // in that second
 };
 
-/* If it can, this avoids the absolute path, which is nobody else's business. */
+/* Returns the path from the recording's folder to the working folder. The path is relative if
+ * possible, so that a shared recording does not reveal the user's folders. */
 static char *host_folder(const char *path)
 {
     if (bt_path_is_absolute(path) || strstr(path, ".."))
@@ -61,8 +63,8 @@ BtRecorder *bt_recorder_open(const BtRegistry *registry, const char *path)
         return NULL;
     setvbuf(file, NULL, _IONBF, 0);
     BtRecorder *recorder = bt_allocate(1, sizeof *recorder);
-    // The vocabulary does not change. The registry only counts its recorders, so that ticks know of
-    // them.
+    // Casting away const leaves the registry's vocabulary unchanged. Only its counts of recorders
+    // change, which tell ticks that they are being recorded.
     recorder->registry = (BtRegistry *)registry;
     recorder->registry->recorders_open++;
     recorder->number = ++recorder->registry->recorders_opened;
@@ -115,8 +117,8 @@ static void end_entry(BtRecorder *recorder)
         write_out(recorder);
 }
 
-/* This waits for the first use, so that the host may register things after it opens the recorder.
- */
+/* Writes the file's header and the host's vocabulary, once. This is delayed until the first entry,
+ * so that the host may register things after it opens the recorder. */
 static void begin_file(BtRecorder *recorder)
 {
     if (recorder->written + recorder->codec.out.count > 0)
@@ -153,7 +155,7 @@ static void note_turn(BtRecorder *recorder, int32_t turn)
     recorder->ticks_this_turn = 0;
 }
 
-/* Writes the tree, unless it has been written already. */
+/* Returns the tree's number in the recording. A new tree is written to the file first. */
 static int number_of_tree(BtRecorder *recorder, const BtTree *tree)
 {
     for (int i = recorder->trees.count - 1; i >= 0; i--) {

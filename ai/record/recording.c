@@ -8,7 +8,9 @@
 #include <inttypes.h>
 
 enum {
-    LEAST_SPAN = BT_KEYFRAME_EVERY / 2, // a keyframe starts a new span only after so many entries
+    // The index groups entries into spans. A keyframe starts a new span only once the current span
+    // has this many entries.
+    LEAST_SPAN = BT_KEYFRAME_EVERY / 2,
     LARGEST_ENTRY = 256 * BT_MEBIBYTE,
 };
 
@@ -28,7 +30,8 @@ static bool read_bytes(BtRecording *recording, int64_t at, void *bytes, size_t s
     return is_read;
 }
 
-/* Returns 0 if it cannot be read. */
+/* Returns the size (low 32 bits) and checksum (high 32 bits) of the entry at file offset `at`, or 0
+ * if they cannot be read. */
 static uint64_t read_frame(BtRecording *recording, int64_t at)
 {
     uint8_t bytes[BT_FRAME_SIZE];
@@ -50,7 +53,7 @@ static EntryState read_entry(BtRecording *recording, int64_t at, BtCodec *codec)
     *codec = (BtCodec){.is_damaged = true};
     recording->frame = read_frame(recording, at);
     const uint32_t size = (uint32_t)recording->frame;
-    if (size == 0 || size > recording->size - at - BT_FRAME_SIZE) // a crash may leave zeros, too
+    if (size == 0 || size > recording->size - at - BT_FRAME_SIZE) // a crash may leave a size of 0
         return ENTRY_CUT_SHORT;
     if (size > LARGEST_ENTRY)
         return ENTRY_DAMAGED;
@@ -170,7 +173,7 @@ static bool index_entry(BtRecording *recording, int64_t at, BtCodec *codec)
     }
 }
 
-/* Whether the file's last bytes are the entry that a recorder closes with. */
+/* Whether the file ends with BT_ENTRY_END, which a recorder writes when it is closed. */
 static bool has_ending(BtRecording *recording)
 {
     BtCodec codec;

@@ -1,4 +1,5 @@
-/* The parts of the reader: the index of a file, a cursor on one of its tracks, and a playback. */
+/* The parts of a recording's reader: the file's index, a cursor and a playback. format.h explains
+ * entries, tracks and keyframes. */
 #ifndef BT_RECORD_RECORDING_H
 #define BT_RECORD_RECORDING_H
 
@@ -12,9 +13,9 @@ enum {
     BT_MOST_FILE_FIELDS = 256,
 };
 
-/* Some hundreds of a track's entries, of which the first is a keyframe. */
+/* A run of consecutive entries in a track, usually a few hundred. The first is a keyframe. */
 typedef struct {
-    int64_t last_at; // the others are found by going back from here
+    int64_t last_at; // the file offset of the last entry; each entry points to the one before it
     int32_t first_turn, last_turn;
     int count;
 } BtSpan;
@@ -30,11 +31,12 @@ typedef struct {
     BtHeading heading;
 } BtTrackEntry;
 
-/* Set `track`, and zero the rest. It starts before the first entry. */
+/* A position in a track. To make one, set `track` and zero the rest. It then stands before the
+ * first entry. */
 typedef struct {
     const BtTrack *track;
     int span;
-    BT_LIST(BtTrackEntry) entries; // those of that span
+    BT_LIST(BtTrackEntry) entries; // the entries of span number `span`
     int position;                  // in `entries`
 } BtCursor;
 
@@ -46,14 +48,14 @@ typedef struct {
 struct BtRecording {
     char *path;
     FILE *file;
-    int64_t file_at;     // where the stream stands, or -1
-    int64_t size;        // as it was last measured
-    int64_t indexed;     // how many bytes are in the index
-    int64_t last_at;     // the last entry of those, with its
-    uint64_t last_frame; // size and checksum
+    int64_t file_at;     // the current offset of `file`, or -1 if unknown
+    int64_t size;        // the file's size when it was last measured
+    int64_t indexed;     // how many bytes of the file have been indexed
+    int64_t last_at;     // the file offset of the last entry that was indexed
+    uint64_t last_frame; // that entry's size and checksum
     bool is_finished;
     char *problem;
-    BT_LIST(uint8_t) entry; // the one that was read last
+    BT_LIST(uint8_t) entry; // the bytes of the entry that was read last
     uint64_t frame;         // its size and checksum
 
     BtStubs *stubs;
@@ -71,13 +73,16 @@ struct BtRecording {
 
 /* --- recording.c */
 
-/* Notes the damage, unless some has been found already. Returns false. */
+/* Sets `problem` to say that the file is damaged at offset `at`, unless `problem` is set already.
+ * Always returns false. */
 bool bt_recording_damaged(BtRecording *recording, int64_t at);
-/* Reads the entry, and returns a codec that stands after its kind. That lasts until the next call.
- * If the entry is not of that kind, the codec is damaged. */
+/* Reads the entry at file offset `at`, and returns a codec positioned just after the entry's kind.
+ * The codec is valid until the next call. If the entry is not of that `kind`, the codec has
+ * `is_damaged` set. */
 BtCodec bt_recording_read(BtRecording *recording, int64_t at, BtEntryKind kind);
 
-/* --- cursor.c. Each move returns the entry, or NULL if there is none and the cursor has stayed. */
+/* --- cursor.c. Each function moves the cursor and returns its new entry. If there is no such
+ * entry, it returns NULL and the cursor does not move. */
 
 const BtTrackEntry *bt_cursor_seek(BtRecording *recording, BtCursor *cursor, int32_t turn);
 /* `way` is 1 or -1. */
@@ -89,9 +94,10 @@ struct BtPlayback {
     BtRecording *recording;
     BtCursor cursor;
     BtAgent agent;    // its tree is NULL before the first move, and after damage
-    int64_t shown_at; // the entry that the agent is from
+    int64_t shown_at; // the file offset of the entry whose state `agent` holds
 
-    /* Optional: sees the agent as it was just before each tick that is played. */
+    /* Optional: called before each tick is played, with the agent as it was just before that
+     * tick. */
     void (*before_tick)(void *context, const BtAgent *agent, bool has_tick);
     void *context;
 };

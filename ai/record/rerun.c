@@ -1,8 +1,9 @@
 /* Ticks an edited tree on one agent's recorded inputs. The host's leaves give their recorded
  * results.
  *
- * A leaf can do things that a recording does not hold. So the recorded tree is rerun too, as a
- * control, and a difference counts only if the control still goes as it was recorded. */
+ * A leaf can have effects that a recording does not capture. So the original tree is rerun too, as
+ * a control. A difference in the edited tree counts only if the control still matches the
+ * recording. */
 #include "ai/base/text.h"
 #include "ai/core/registry.h"
 #include "ai/core/tick.h"
@@ -10,7 +11,7 @@
 #include "ai/explain/describe.h"
 #include "ai/record/recording.h"
 
-/* A stand-in for the recorded agent, with a tree that may be another. */
+/* A stand-in for the recorded agent, which runs either the recorded tree or the edited one. */
 typedef struct {
     BtAgent agent;
     const BtAgent *recorded; // as it was after the tick that is being rerun
@@ -20,7 +21,7 @@ typedef struct {
 typedef struct {
     const BtRerunPlan *plan;
     const BtTree *recorded_tree;
-    BtMind *after;      // the recorded mind after the tick before
+    BtMind *after;      // the recorded mind as it was after the previous tick
     BtStubHost *before; // the host just before this tick
     Double control, edited;
     bool has_tick;
@@ -44,7 +45,8 @@ static bool are_alike(const BtTree *tree, BtNodeId node, const BtTree *other_tre
     return is_alike;
 }
 
-/* Whether the record is of a leaf of the host's that did something. */
+/* Whether the record shows one of the host's leaves, other than a condition, succeeding or
+ * running. */
 static bool is_act(const BtTree *tree, BtRecord record)
 {
     const BtNodeType *type = bt_node_type(tree, record.node);
@@ -52,7 +54,8 @@ static bool is_act(const BtTree *tree, BtRecord record)
            (record.event == BT_EVENT_SUCCEEDED || record.event == BT_EVENT_RAN);
 }
 
-/* The position of the first such record from `step` on, or else the number of records. */
+/* The index of the first record from `step` on that passes is_act, or else the number of
+ * records. */
 static int next_act(const BtTrace *trace, int step)
 {
     while (step < trace->count && !is_act(trace->tree, trace->records[step]))
@@ -60,8 +63,9 @@ static int next_act(const BtTrace *trace, int step)
     return step;
 }
 
-/* The record of the call that stands for this one, or -1. The nth call gets the nth result, or else
- * the last. */
+/* Finds the recorded result for the leaf being ticked, and returns that record's index, or -1.
+ * Among leaves of the same type and fields, the nth call gets the nth recorded result, or the last
+ * if there are too few. */
 static int find_result(const BtTrace *recorded, const BtTick *tick)
 {
     const BtTrace *own = tick->agent.trace;
@@ -80,7 +84,8 @@ static int find_result(const BtTrace *recorded, const BtTick *tick)
     return found;
 }
 
-/* What the recorded tick read from the host's key between those steps, or NULL. */
+/* The value that the recorded tick read from the host key `key`, after trace record `first` and up
+ * to record `last`. Returns NULL if there was no such read. */
 static const BtBelief *reading_between(const BtTrace *trace, BtKey key, int first, int last)
 {
     for (BtExpr term = 1; term < trace->tree->terms.count; term++) {
@@ -92,7 +97,8 @@ static const BtBelief *reading_between(const BtTrace *trace, BtKey key, int firs
     return NULL;
 }
 
-/* The leaf at that step may have changed the world, and so the host's keys. */
+/* Updates the stand-in's host keys to their values after the leaf at trace record `step`, which may
+ * have changed the world. A key whose new value was not recorded is marked as unknown. */
 static void take_percepts(const Double *self, int step)
 {
     const BtTrace *trace = self->recorded->trace;
@@ -114,7 +120,8 @@ static void take_percepts(const Double *self, int step)
     }
 }
 
-/* Reads the leaf's keys for the explanation's sake, so it does not matter if one is missing. */
+/* Reads the leaf's keys, only so that explanations can show their values. A value that was not
+ * recorded is therefore not reported in `host->missing`. */
 static void read_targets(BtStubHost *host, const BtTick *tick)
 {
     const bool was_missing = host->missing;
@@ -128,8 +135,8 @@ static void read_targets(BtStubHost *host, const BtTick *tick)
     }
 }
 
-/* Repeats the recorded leaf's writes to the blackboard, and its remark. */ static void
-repeat_doings(const Double *self, const BtTick *tick, BtNodeId leaf)
+/* Repeats the recorded leaf's writes to the blackboard, and its call to bt_remark. */
+static void repeat_doings(const Double *self, const BtTick *tick, BtNodeId leaf)
 {
     const BtAgent *recorded = self->recorded;
     for (BtKey key = 1; key <= recorded->tree->own_keys; key++) {
@@ -190,7 +197,8 @@ static void add_act(BtText *out, const BtTrace *trace, int step)
     bt_text_add(out, "\"");
 }
 
-/* Returns NULL if the double did the same as the recorded agent. */
+/* Describes the first action in which the stand-in differed from the recorded agent, or returns
+ * NULL if there is none. */
 static char *difference_in_acts(const Double *self)
 {
     const BtTrace *now = self->agent.trace;
@@ -212,7 +220,8 @@ static char *difference_in_acts(const Double *self)
     return bt_text_take(&text);
 }
 
-/* A leaf's result is no longer to be trusted once a key that it names has another value. */
+/* Describes the first key that a leaf acted on whose value differs from the recording, or returns
+ * NULL. Such a leaf's recorded result may no longer apply. */
 static char *difference_in_aims(const Double *self)
 {
     const BtAgent *now = &self->agent;
@@ -244,7 +253,7 @@ static char *difference_in_aims(const Double *self)
     return NULL;
 }
 
-/* --- The doubles */
+/* --- The stand-ins */
 
 static void release_double(Double *self)
 {
@@ -254,7 +263,8 @@ static void release_double(Double *self)
     *self = (Double){0};
 }
 
-/* Starts it from the recorded mind. `tree` may be NULL. */
+/* Restarts the stand-in with `tree` and the recorded agent's mind. If `tree` is NULL, the stand-in
+ * is left empty. */
 static void restart_double(Double *self, const BtTree *tree, const BtAgent *recorded)
 {
     release_double(self);
@@ -262,7 +272,7 @@ static void restart_double(Double *self, const BtTree *tree, const BtAgent *reco
         return;
     self->agent = (BtAgent){tree, bt_mind_create(tree, 0), bt_stub_host_create(tree),
                             bt_trace_create(tree), recorded->turn};
-    // A reload may halt nodes, which must not touch the playback.
+    // Reload from a copy, because a reload may halt nodes, and the recorded agent must not change.
     const BtAgent from = {recorded->tree,
                           bt_duplicate(recorded->mind, 1, recorded->tree->mind_size),
                           bt_stub_host_create(recorded->tree), .turn = recorded->turn};
@@ -276,7 +286,8 @@ static void restart_double(Double *self, const BtTree *tree, const BtAgent *reco
     host->context = self;
 }
 
-/* Gives it the keys that the host has written between `earlier` and `recorded`. */
+/* Copies to the stand-in's blackboard the keys that the host wrote between the two recorded states
+ * `earlier` and `recorded`. */
 static void take_outside_writes(const Double *self, const BtAgent *earlier, const BtAgent *recorded,
                                 bool is_after_tick)
 {
@@ -292,8 +303,8 @@ static void take_outside_writes(const Double *self, const BtAgent *earlier, cons
     }
 }
 
-/* Whether the host has left the nodes' state alone, and has not, say, halted the agent or loaded a
- * mind. */
+/* Whether the nodes have the same state in both minds. They differ if the host changed the mind
+ * between ticks, such as by halting the agent or loading a save. */
 static bool has_same_nodes(const BtTree *tree, const BtMind *a, const BtMind *b)
 {
     return memcmp(a->marks, b->marks, tree->board_offset - sizeof *a) == 0 &&
@@ -321,7 +332,8 @@ static void before_tick(void *context, const BtAgent *recorded, bool has_tick)
     bt_stub_host_copy(rerun->before, recorded->host);
 }
 
-/* Returns how it differed, or NULL. The host's `missing` may be set instead. */
+/* Ticks the stand-in, and returns how it differed from the recorded tick, or NULL. If it needed an
+ * input that was not recorded, its host's `missing` is set, and the result may be NULL. */
 static char *tick_double(const Rerun *rerun, Double *self, const BtAgent *recorded)
 {
     BtStubHost *host = self->agent.host;

@@ -22,7 +22,8 @@ static inline void code_changed_belief(BtChanges *changes, int position, const B
 
 /* --- The mind */
 
-/* The random stream, and then the marks but for BT_MARK_DETACHED, which can be worked out. */
+/* Codes the state of the random generator, and then each node's mark bits. BT_MARK_DETACHED is left
+ * out, because a reader can work it out. */
 static void code_marks(BtCodec *codec, const BtAgent *agent, const BtAgent *copy)
 {
     BtChanges changes = bt_changes_begin(codec);
@@ -94,8 +95,8 @@ static void find_detached(const BtAgent *agent)
     bt_restore_detached(agent);
 }
 
-/* --- The host. When reading, its hooks are stubs that give the copy's own values, which are
- * ignored. */
+/* --- The host's state. When reading, these functions still call the host's hooks. The hooks are
+ * then stubs, and their results are ignored. */
 
 static void code_percepts(BtCodec *codec, const BtAgent *agent, BtStubHost *copy)
 {
@@ -120,7 +121,8 @@ static void code_table(BtCodec *codec, const BtAgent *agent, const BtKeyInfo *in
     const BtTableHooks *hooks = agent->tree->registry->hooks.tables;
     int count = 0;
     const BtValue *indexes = codec->is_writing ? hooks->indexes(agent->host, info, &count) : NULL;
-    // Each new entry takes bytes, so a damaged count cannot use up the memory.
+    // Code the count as old entries plus new ones. bt_code_count limits the new ones to the bytes
+    // that are left, so a damaged count cannot use up the memory.
     const int kept =
         bt_code_integer(codec, bt_min(count, copy->indexes.count), 0, copy->indexes.count);
     count = kept + bt_code_count(codec, count - kept);
@@ -168,8 +170,8 @@ static void code_name(BtCodec *codec, char **kept, const char *name)
     *kept = name ? bt_duplicate_text(name) : NULL;
 }
 
-/* Each name that has changed is a 1 for a name or a 2 for a phrase, the id and the text. A 0 ends
- * them. */
+/* Writes each entity name or phrase that has changed: a tag (1 for a name, 2 for a phrase), the
+ * entity's id, and the text. A tag of 0 ends the list. */
 static void write_names(BtCodec *codec, const BtAgent *agent, BtStubHost *copy)
 {
     const BtHooks *hooks = &agent->tree->registry->hooks;

@@ -61,8 +61,9 @@ void bt_tape_begin_tick(const BtAgent *agent)
 BtStubHost *bt_tape_listener(BtTrace *trace)
 {
     BtTape *tape = trace->tape;
-    tape->has_gap |=
-        trace->digested > 0 || tape->state != BT_TAPE_TICKING; // a reader digests whole ticks only
+    // Playback calls bt_trace_digest only after a whole tick, so it cannot reproduce a trace that
+    // was digested part-way through one.
+    tape->has_gap |= trace->digested > 0 || tape->state != BT_TAPE_TICKING;
     return tape->state == BT_TAPE_TICKING && tape->round == trace->round ? tape->codec.host : NULL;
 }
 

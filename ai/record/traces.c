@@ -14,7 +14,7 @@ static bool is_wanted(const Coder *coder, BtMoment moment)
     return coder->is_whole ? moment.round != 0 : moment.round == coder->trace->round;
 }
 
-/* Rounds are stored as a distance back from the latest. */
+/* Codes a tick's number (its `round`) as a distance back from the latest tick. */
 static uint32_t code_round(const Coder *coder, uint32_t round)
 {
     const uint32_t age =
@@ -62,7 +62,8 @@ static void code_notes(const Coder *coder, BtNote *notes, int count)
     bt_changes_end(&changes);
 }
 
-/* Looking through the records is quicker than looking at each node's remark. */
+/* Whether any node may have a remark (see bt_remark) to code. Scanning the tick's records is
+ * quicker than checking every node. */
 static bool may_have_remarks(const Coder *coder)
 {
     const BtTrace *trace = coder->trace;
@@ -117,7 +118,8 @@ static void code_what_ticks_write(const Coder *coder)
 {
     const BtTree *tree = coder->trace->tree;
     code_records(coder);
-    // A host may compile expressions of its own, whose terms and keys come after the nodes'.
+    // Code only the terms and keys that belong to nodes. Those of the host's own expressions come
+    // after them, and are left out.
     code_notes(coder, coder->trace->terms, tree->node_terms > 1 ? tree->node_terms : 0);
     code_notes(coder, coder->trace->fields, tree->key_fields);
     code_notes(coder, coder->trace->host_keys,

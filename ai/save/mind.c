@@ -33,7 +33,8 @@ static bool has_state(const BtAgent *agent, const BtNode *node)
     return false;
 }
 
-/* Names a state word; caller frees. A per-child name ends in the child's position: "turns.2". */
+/* The name of one int32_t of a node's state; caller frees. If the node has one for each child, the
+ * name ends in the child's position: "turns.2". */
 static char *word_name(const BtNode *node, int word)
 {
     const BtStateWord meaning = bt_state_word(node, word);
@@ -41,7 +42,8 @@ static char *word_name(const BtNode *node, int word)
                                         : bt_format("%s.%d", meaning.field->name, meaning.child);
 }
 
-/* The state words get their own object, so that their names cannot clash with other fields. */
+/* Writes a node's state as an object of its own, so that the names of its members cannot clash with
+ * other fields. */
 static void put_state(BtText *out, const BtAgent *agent, const BtNode *node)
 {
     bt_put_open(out, "state", '{');
@@ -100,8 +102,7 @@ static void load_state(const BtReader *reader, const BtAgent *agent, const BtNod
 {
     const BtJson *words = bt_json_item(json, "state");
     if (!words || words->type != BT_JSON_OBJECT)
-        words =
-            reader->version == 1 ? json : NULL; // version 1 stored the state words beside the marks
+        words = reader->version == 1 ? json : NULL; // version 1 had no separate "state" object
     for (int word = 0; word < node->state_words; word++) {
         const bool is_child = bt_state_word(node, word).field->is_child;
         const int32_t max = is_child ? bt_child_count(agent->tree, node) - 1 : BT_LARGEST + 1;
@@ -167,8 +168,9 @@ static uint64_t shape_of(const BtTree *tree)
     uint64_t shape = 0;
     for (BtNodeId id = 0; id < tree->nodes.count; id++) {
         shape = bt_hash(shape, bt_symbol(bt_node_type(tree, id)->name));
-        const BtJson *name = bt_node_field(
-            tree, id, "name"); // read directly, since a host's field may hide the name
+        // Read the field directly. If a host's node type has its own "name" field, bt_node_name
+        // does not return it.
+        const BtJson *name = bt_node_field(tree, id, "name");
         const bool has_name = name && name->text && *name->text;
         shape = bt_hash(shape, bt_symbol(has_name ? name->text : bt_node_label(tree, id)));
         shape = bt_hash(shape, (uint64_t)bt_node_end(tree, id));

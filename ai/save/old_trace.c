@@ -34,8 +34,9 @@ static void date_node(const BtReader *reader, BtTrace *trace, const BtNode *node
         trace->remarks[node->id].moment = moment;
 }
 
-/* Gives a term its turn. Version 1 stored only the term's round (its tick number), so the turn is
- * taken from the tick, visit or start that has the same round. */
+/* Sets the turn on which an expression term was evaluated. Version 1 stored only the tick's number
+ * (`round`). So the turn is taken from whichever has the same number: the latest tick, the node's
+ * latest visit, or the start of its run. */
 static void date_term(BtTrace *trace, const BtNode *owner, BtExpr term, uint32_t round)
 {
     const BtHistory *history = &trace->history[owner->id];
@@ -46,7 +47,8 @@ static void date_term(BtTrace *trace, const BtNode *owner, BtExpr term, uint32_t
     }
 }
 
-/* Version 1 kept only the last read of each key. Each leaf of the latest tick gets that read. */
+/* Fills in the key values that `node` read, if it ran in the latest tick. Version 1 kept only the
+ * last read of each key, so every leaf gets that same value. */
 static void date_reads(const BtReader *reader, BtTrace *trace, const BtNode *node,
                        const BtJson *reads)
 {

@@ -17,7 +17,7 @@ void bt_put_belief(BtText *out, const char *name, const BtRegistry *registry,
 void bt_put_cell(BtText *out, const BtRegistry *registry, BtValue value);
 BtValue bt_load_cell(const BtReader *reader, const BtJson *json);
 
-/* Converts a version 1 trace, by filling in the visits and moments that it lacks. */
+/* Converts a version 1 trace, by filling in the node visits and timestamps that it lacks. */
 void bt_date_old_trace(const BtReader *reader, BtTrace *trace, const BtJson *json);
 
 #endif

@@ -204,8 +204,8 @@ static bool answers(const BtCall *known, const BtCall *asked)
     return is_same;
 }
 
-/* Finds the answer to `asked`. If there is none, returns NULL and notes `what` and `name` as
- * missing. */
+/* Finds the stored call that matches `asked`. If there is none, returns NULL and sets
+ * `host->missing` to `what` followed by `name`, unless it is set already. */
 static const BtCall *find_call(BtStubHost *host, BtCall asked, const char *what, const char *name)
 {
     for (int i = 0; i < host->calls.count; i++) {

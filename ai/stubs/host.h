@@ -1,5 +1,5 @@
-/* All that a host can tell one agent. A dry run fills it in from its options, a recorder from the
- * real host, and a playback from a recording. */
+/* A stub host stores every answer that a real host could give one agent. A dry run fills it in from
+ * its options, a recorder from the real host, and a playback from a recording. */
 #ifndef BT_STUBS_HOST_H
 #define BT_STUBS_HOST_H
 
@@ -12,7 +12,8 @@ typedef struct {
     bool is_unknown; // the host changed the key during the tick, and the new value was not recorded
 } BtStubPercept;
 
-/* What the host keeps for one of the tree's own keys: the pack's value, or a table's entries. */
+/* What the host stores for a key that the tree declares: the value of a shared `pack.` key, or a
+ * table's entries. */
 typedef struct {
     bool is_shared;
     BtBelief shared;
@@ -29,7 +30,7 @@ typedef enum {
     BT_CALL_FUNCTION, // `subject` is the function's position in the registry
     BT_CALL_GROUP,    // `subject` is the group's position, and the members are the result
     BT_CALL_WALKABLE,
-    BT_CALL_SHOWN, // `subject` is the symbol of the key or the table
+    BT_CALL_SHOWN, // a read of another entity's key or table, whose symbol is `subject`
     BT_CALL_KINDS,
 } BtCallKind;
 

@@ -306,7 +306,8 @@ static void *make_group(BT_UNUSED const Reader *reader, const Entry *entry)
     return bt_duplicate(&group, 1, sizeof group);
 }
 
-/* Calls `make` on each entry, and returns an array of the results. */
+/* Reads each item of the list `json` into an Entry, calls `make` on it, and returns an array of the
+ * results. */
 static void *read_entries(const Reader *reader, const BtJson *json, const BtParam *params,
                           void *(*make)(const Reader *, const Entry *), int *count)
 {

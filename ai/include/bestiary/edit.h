@@ -34,13 +34,14 @@ typedef enum {
 typedef struct {
     BtEditKind kind;
     BtNodeId node;
-    const char *json; // a node, with any comments round it
+    const char *json; // the JSON text of a node, with any comments around it
     const BtSetting *settings;
     int setting_count;
     int places;       // how far to move the node; negative for earlier
     const char *keys; // optional: an object of keys to declare if the tree lacks them
-    bool spares_base; // edit an inherited node through `changes`, not in the base
-    bool is_final;    // for BT_EDIT_SERVE: add to `finally`, not to `services`
+    /* To edit an inherited node, add to the tree's `changes`, and leave the base file alone. */
+    bool spares_base;
+    bool is_final; // for BT_EDIT_SERVE: add to `finally`, not to `services`
 } BtEdit;
 
 typedef struct {

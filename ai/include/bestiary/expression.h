@@ -12,10 +12,13 @@ BT_BEGIN_DECLS
 
 enum {
     BT_MAX_GIVEN = 4,
-    BT_MAX_WORK = 1000000, // the most loop terms and plan steps in one tick
+    /* A tick's work limit. It counts the terms evaluated in loops, and the steps that planners
+     * try. */
+    BT_MAX_WORK = 1000000,
 };
 
-/* A name whose value the host gives with each evaluation. It hides a key of the same name. */
+/* A variable for an expression, whose value the host supplies with each evaluation. It hides a key
+ * of the same name. */
 typedef struct {
     const char *name; // must outlive the tree; NULL for an unused entry
     BtKinds holds;    // 0 for anything

@@ -35,7 +35,7 @@ typedef enum {
     BT_FACT_TEST,     // `expression` gave `values[0]`; a comparison's operands follow in `values`
     BT_FACT_KEY,      // `key` held `belief` when `node`, if any, read it
     BT_FACT_WRITE,    // `node` put `belief` in `key`
-    BT_FACT_REMARK,   // `node` left a remark: its number is `values[0]`, its subject `values[1]`
+    BT_FACT_REMARK,   // `node` called bt_remark; `values` holds `number`, and then any `about`
     BT_FACT_OTHER,    // a free-text fact about its `topic`
 } BtFactKind;
 
@@ -68,7 +68,8 @@ typedef struct BtFact {
     struct BtFact *causes; // the first cause; `next` links the rest
     struct BtFact *next;
 
-    /* In an answer about a node: the deciding fact, and the node at which it applied. */
+    /* In an answer about a node: the fact that decided whether it ran, and the node at which that
+     * was decided. */
     const struct BtFact *obstacle;
     BtNodeId culprit;
 
@@ -119,8 +120,8 @@ typedef struct {
      * copy's trace. */
     BtAgent (*copy)(void *context);
 
-    /* Optional: prepares that copy to act, and returns whether it should be ticked. It may be
-     * called again for later turns. */
+    /* Optional: prepares the agent returned by `copy` to act, and returns whether it should be
+     * ticked. It may be called again for later turns. */
     bool (*begin_go)(BtAgent *copy);
 
     /* Optional: gives an unset key a value in all later copies. Returns a fact that says what was

@@ -19,7 +19,8 @@ char *bt_vocabulary_to_json(const BtRegistry *registry, const char *const *host_
 #define BT_EACH_PARAM(param, params) \
     for (const BtParam *param = (params); param && param->name; param++)
 
-/* A JSON Schema for tree files. `creature` lists the host's fields; if NULL, any are allowed. */
+/* A JSON Schema for tree files. `creature` lists the fields that the host allows in a file's
+ * "creature" object. If it is NULL, any fields are allowed. */
 char *bt_tree_schema(const BtRegistry *registry, const BtParam *creature);
 
 /* --- A tree */
@@ -36,8 +37,8 @@ typedef enum {
     BT_GRAPH_MERMAID,
 } BtGraphFormat;
 
-/* The top level of the tree's file, merged with its bases, including the host's `creature`. Each
- * value has the position at which it was written. */
+/* The top-level object of the tree's file, merged with the files that it extends. It includes the
+ * host's `creature` field. Each value has the position at which it was written. */
 const BtJson *bt_tree_json(const BtTree *tree);
 
 const BtWrittenField *bt_node_fields(const BtTree *tree, BtNodeId node, int *count);
@@ -48,8 +49,9 @@ char *bt_tree_graph(const BtTree *tree, BtGraphFormat format);
 /* Knowledge that only the host has. Each field is optional. */
 typedef struct {
     const void *context;
-    /* Each returns why the host key is never set for the agent, or why the leaf always fails for
-     * the agent, and how to fix that. Each returns NULL if there is no such problem. */
+    /* `key_lack` returns why the host never sets this key for the agent. `node_lack` returns why
+     * this type of leaf always fails for the agent. The text also says how to fix the problem, and
+     * is NULL if there is none. */
     const char *(*key_lack)(const void *context, const BtHostKey *key);
     const char *(*node_lack)(const void *context, const BtNodeType *type);
     /* Whether something outside the tree, such as a map, may write this key of the tree. */
@@ -61,11 +63,11 @@ typedef struct {
     const char *(*node_doubt)(const void *context, const BtNodeType *type);
     /* Whether this node never reads the keys that its fields name. */
     bool (*ignores_keys)(const void *context, BtNodeId node);
-    /* Both functions return a warning for the library to free, or NULL if all is well. This one is
-     * asked about each read of another entity's key, such as `enemy.mood`. */
+    /* Returns a warning for the library to free, or NULL if all is well. It is called for each read
+     * of another entity's key, such as `enemy.mood`. */
     char *(*shown_key_lack)(const void *context, const char *key);
-    /* This one is asked about each quoted text that is passed to a function or compared with its
-     * result, such as 'wolf' in `kind(it) == 'wolf'`. */
+    /* Like `shown_key_lack`, but called for each quoted text that is passed to a function or
+     * compared with its result, such as 'wolf' in `kind(it) == 'wolf'`. */
     char *(*text_lack)(const void *context, const BtFunction *function, const char *text);
 } BtLintHost;
 
@@ -80,11 +82,11 @@ char *bt_value_text(const BtAgent *agent, BtValue value);
  * DOT. It shows more if the agent has a trace. */
 char *bt_agent_graph(const BtAgent *agent, BtGraphFormat format);
 
-/* A few words on a node's latest visit, such as "3 steps left", or "". It needs a digested
- * trace. */
+/* A few words on a node's latest visit, such as "3 steps left", or "". Call bt_trace_digest
+ * first. */
 char *bt_visit_text(const BtAgent *agent, BtNodeId node);
 
-/* A candidate that a pick considered, the last time that it ran. */
+/* A candidate that a `pick` node considered, the last time that it ran. */
 typedef struct {
     BtValue value;
     bool is_kept, is_chosen;

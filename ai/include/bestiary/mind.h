@@ -33,7 +33,9 @@ typedef struct {
 typedef struct {
     BtStatus status;
     BtNodeId spender; // the leaf that spent the turn, or BT_NO_NODE
-    int64_t work;     // terms and plans evaluated; above BT_MAX_WORK, nodes may fail at the limit
+    /* How many expression terms and plans were evaluated. Above BT_MAX_WORK, the tick's limit,
+     * nodes may have failed because of that limit. */
+    int64_t work;
 } BtResult;
 
 /* The size is a multiple of 8, so that minds can be stored one after another. */
@@ -70,9 +72,10 @@ typedef struct BtReload BtReload;
 BtReload *bt_reload_create(const BtTree *from, const BtTree *to);
 void bt_reload_destroy(BtReload *reload);
 
-/* Fills the mind of `to` from the mind of `from`; the two must not overlap. The blackboard and
- * lasting state carry over. A running node continues if its part of the tree kept its shape.
- * Otherwise it is halted in `from`. If both agents have traces, the history is copied too. */
+/* Fills the mind of `to` from the mind of `from`; the two must not overlap. The blackboard carries
+ * over, and so does node state that outlasts a run, such as a cooldown. A running node continues if
+ * its part of the tree kept its shape. Otherwise it is halted in `from`. If both agents have
+ * traces, the history is copied too. */
 void bt_reload_apply(const BtReload *reload, const BtAgent *from, const BtAgent *to);
 
 /* The mind as JSON with named fields, which every later release can load. Caller frees. */

@@ -41,8 +41,12 @@ typedef enum {
  * plain number, rounded for an integer and clamped to the field's range. If the expression is
  * unset, the node fails without being called, and is halted if it was running. */
 typedef enum {
-    BT_ASKED_AS_USUAL,  // on each tick; or at load, if a load-time hook reads the args
-    BT_ASKED_EACH_TICK, // `verify` runs on each tick; other load-time hooks see the field's `min`
+    /* On each tick. But if the type has a hook that reads the arguments at load time (`verify`,
+     * `spends_turn_if` or `outlook_of`), the field takes no expression. */
+    BT_ASKED_AS_USUAL,
+    /* On each tick, even if the type has such hooks. `verify` then runs on each tick too, and the
+     * other two hooks see the field's `min` as its value. */
+    BT_ASKED_EACH_TICK,
     BT_ASKED_AT_START,  // once per run; only for an integer whose `min` is 0 or more
     BT_ASKED_AT_LOAD,   // the field takes no expression
     BT_ASKED_ON_DEMAND, // not for hosts
@@ -115,12 +119,12 @@ typedef struct BtParam {
 #define BT_FIELDS(Args, ...) \
     .args_size = sizeof(Args), .params = ((const BtParam[]){__VA_ARGS__, {0}})
 
-/* One word of a node's state in a mind. The state is a struct of int32_t, from 0 to BT_LARGEST,
- * with a BtStateField for each member, in order. Saves store the words by name. */
+/* Describes one member of a node's state in a mind. The state is a struct of int32_t, each from 0
+ * to BT_LARGEST, with a BtStateField for each member, in order. Saves store the members by name. */
 typedef struct {
     const char *name;
-    bool lasting;  // survives the end of a run; other words return to 0
-    bool is_child; // the position of one of the node's children, which a reload may move
+    bool lasting;  // survives the end of a run; other members return to 0
+    bool is_child; // holds a child's position, so a reload updates it if that child moves
 } BtStateField;
 
 typedef enum {
@@ -146,7 +150,8 @@ enum {
     BT_LONG_DEED = BT_ONE_DEED | BT_MAY_RUN,
 };
 
-/* The set of things that a leaf usually does. The notes about a tree's order are based on it. */
+/* The set of things that a leaf usually does. The checker uses it to spot nodes that are probably
+ * in the wrong order. */
 typedef unsigned BtHabits;
 enum {
     BT_SELDOM_FAILS = 1, // the leaf seldom fails once its target key is set
@@ -180,7 +185,8 @@ typedef struct BtNodeType {
     BtOutlook outlook; // optional: narrows the results that its role allows
     /* Optional: overrides `outlook` for one node. */
     BtOutlook (*outlook_of)(const BtTree *tree, const void *args);
-    const char *example;         // optional: an example's other fields, with ` for quotes
+    /* Optional: the JSON fields of an example node, apart from its "type", with ` for quotes. */
+    const char *example;
     const struct BtRules *rules; // not for hosts
     BtHabits habits;             // optional
     const char *signs[2];        // optional: its symbol in a drawing, in Unicode and in ASCII
@@ -208,11 +214,12 @@ BtValue bt_evaluate(const BtTick *tick, BtExpr expression);
 /* A random number below `bound`, from the agent's own stream. */
 int bt_draw(const BtTick *tick, int bound);
 
-/* Copies `text` into the trace, as a remark. When the remark is shown, {n} becomes `number`, and
- * {s} becomes a plural ending. {n_turns} and {turn_n} give `number` as a duration and as a time, in
- * the host's unit. A field's name, as in {target}, becomes that field of the node. With a question
- * mark, as in {that?}, it becomes the reason why the field's expression held or did not, or the
- * value of the key that the field reads. Other text stays as it is. */
+/* Copies `text` into the trace as a remark: the node's own words on what it did, for explanations.
+ * When the remark is shown, {n} becomes `number`, and {s} becomes a plural ending. {n_turns} and
+ * {turn_n} give `number` as a duration and as a time, in the host's unit. A field's name, as in
+ * {target}, becomes that field of the node. With a question mark, as in {that?}, it becomes the
+ * reason why the field's expression held or did not, or the value of the key that the field reads.
+ * Other text stays as it is. */
 void bt_remark(const BtTick *tick, const char *text, int32_t number);
 /* Like bt_remark, but {about} becomes the value `about`, such as the creature that is in the way.
  * If the leaf did not fail, this remark is included in the reasons for what the leaf did. */

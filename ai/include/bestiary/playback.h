@@ -12,8 +12,8 @@ typedef struct BtRecording BtRecording;
 
 /* Whether the file begins as a recording does. */
 bool bt_is_recording(const char *path);
-/* Returns NULL after reporting an error. A file that was cut short opens up to its last whole
- * entry. */
+/* Returns NULL after reporting an error. If the file was cut short, everything before its
+ * incomplete last part can still be read. */
 BtRecording *bt_recording_open(const char *path, BtDiagnostics *diagnostics);
 void bt_recording_close(BtRecording *recording);
 
@@ -28,8 +28,9 @@ BtRecordingChange bt_recording_update(BtRecording *recording);
 
 typedef struct {
     BtRegistry *registry; // a registry of stubs: see stubs.h
-    const char *const
-        *file_fields; // the `host_fields`; this list grows in place as trees are played
+    /* The `host_fields` (see BtLoadOptions) for loading the recorded trees. The list grows in place
+     * as playback loads more trees. */
+    const char *const *file_fields;
     int agent_count;
     int32_t first_turn, last_turn;
     bool is_finished;    // the host has closed the recorder
@@ -51,10 +52,11 @@ BtRecordedAgent bt_recording_agent(const BtRecording *recording, int index);
  * turn that it reaches. It stops at either end of the recording. With 0 steps, it returns the last
  * recorded turn at or before `turn`, or else the first recorded turn. */
 int32_t bt_recording_step(BtRecording *recording, int32_t turn, int steps);
-/* The latest scene up to that turn, or "". It lasts until the next call. */
+/* The latest picture from bt_record_scene at or before `turn`, or "". The text lasts until the next
+ * call. */
 const char *bt_recording_scene(BtRecording *recording, int32_t turn);
 
-/* One agent, just after one of its ticks. */
+/* A position in one agent's recorded ticks. It holds the agent as it was just after that tick. */
 typedef struct BtPlayback BtPlayback;
 
 BtPlayback *bt_playback_create(BtRecording *recording, int index);
@@ -71,7 +73,7 @@ const BtAgent *bt_playback_next(BtPlayback *playback);
 /* Goes back `ticks` ticks, but no further than the first tick. */
 const BtAgent *bt_playback_rewind(BtPlayback *playback, int ticks);
 
-/* --- Ticks edited trees on the recorded inputs */
+/* --- Reruns: ticking an edited tree on the recorded inputs */
 
 typedef struct {
     void *context;
@@ -85,7 +87,7 @@ typedef struct {
     int32_t turn;  // the turn of the first tick that did not
     /* At most one of `difference` and `missing` is set. The caller frees all four strings. */
     char *difference; // such as: it chose "flee"; before, it chose "chase"
-    char *missing;    // what the tree asked for, which was not recorded
+    char *missing;    // describes something that the rerun needed, but that was not recorded
     char *reason_before, *reason_now;
 } BtRerun;
 

@@ -14,8 +14,9 @@ typedef struct BtRecorder BtRecorder;
  * While a recorder is open, a traced tick first reads every host key, and may allocate. Open and
  * close it while no tick is running. */
 BtRecorder *bt_recorder_open(const BtRegistry *registry, const char *path);
-/* Call this after each traced tick. It digests the trace. `id` must identify this agent for the
- * whole recording. `recorder` may be NULL, here and below, and the call then does nothing. */
+/* Call this after each traced tick. It calls bt_trace_digest itself. `id` must identify this agent
+ * for the whole recording. `recorder` may be NULL, here and below, and the call then does
+ * nothing. */
 void bt_record(BtRecorder *recorder, const BtAgent *agent, uint32_t id, const char *name);
 /* Optional: a picture of the world on that turn, as lines of text. */
 void bt_record_scene(BtRecorder *recorder, int32_t turn, const char *text);
@@ -37,10 +38,10 @@ const BtTree *bt_watcher_tree(BtWatcher *watcher, const char *path, BtDiagnostic
  * row have found the same new text. An edit with errors is reported once, if `diagnostics` is not
  * NULL, and the old version stays.
  *
- * It then moves each agent whose tree is out of date, as bt_reload_apply does. The agent gets a new
- * mind and trace, and the old ones are freed, so they must come from bt_mind_create and
- * bt_trace_create. The agents lie `stride` bytes apart, so that they can be members of your own
- * structs. Returns how many were moved. */
+ * It then moves each agent whose tree is out of date to the new version, as bt_reload_apply does.
+ * The agent gets a new mind and trace, and the old ones are freed, so they must come from
+ * bt_mind_create and bt_trace_create. The agents lie `stride` bytes apart, so that they can be
+ * members of your own structs. Returns how many were moved. */
 int bt_watcher_update(BtWatcher *watcher, BtAgent *agents, int count, size_t stride,
                       BtDiagnostics *diagnostics);
 

@@ -44,7 +44,7 @@ typedef struct BtFunction {
     BtKinds gives;              // 0 for anything
     const char *const *choices; // optional: the only texts that it takes; ends with NULL
     BtValue (*call)(void *host, const BtValue *arguments, int count);
-    BtKinds takes_second;       // 0 for the same as the first
+    BtKinds takes_second;       // the kinds of the second argument; 0 for the same as the first
     const char *const *results; // optional: the only texts that it gives; ends with NULL
     BtRange range;
     /* Set this instead of `call` if one C function serves many BtFunctions, such as all the
@@ -68,20 +68,23 @@ typedef struct {
     const char *name;   // "ear"
     const char *phrase; // "heard", as in "heard on turn 39"
     bool unsets;        // this source unsets a key, as "seen to die" does
-    bool is_routine;    // its keys are always set, like a clock, so debug views list them last
+    /* The keys from this source are always set, like a clock, so debug views list them last. */
+    bool is_routine;
 } BtSourceName;
 
 typedef struct BtTableHooks BtTableHooks;
 
 /* Optional callbacks for the host. */
 typedef struct {
-    /* Returns where the agent's group stores the key `pack.NAME`. `name` is the symbol of that
-     * whole name. If this hook is absent or returns NULL, the key is the agent's own. */
+    /* Returns the storage for the key `pack.NAME`, which the agent shares with its group. `name` is
+     * the symbol of the key's full name, including "pack.". If this hook is absent or returns NULL,
+     * the agent does not share the key. */
     BtBelief *(*shared_key)(void *host, BtSymbol name, bool for_writing);
     /* A name for an entity in explanations, or NULL. It need only last until the next call. It may
      * be asked about an entity that has gone. */
     const char *(*entity_name)(void *host, uint32_t id);
-    /* The host's sources of belief, numbered from BT_SOURCE_HOST. The array ends with {0}. */
+    /* The ways in which the host's keys get their values, such as sight or hearing. They are
+     * numbered from BT_SOURCE_HOST. The array ends with {0}. */
     const BtSourceName *sources;
     /* The agent as an entity or a place. A `pick` searches around it, and breaks ties by
      * distance. */
@@ -107,8 +110,8 @@ BtRegistry *bt_registry_create(void);
 void bt_registry_destroy(BtRegistry *registry);
 
 /* Each returns false, and adds nothing, if the host has already used the name, if the declaration
- * lacks a name or a function, or if hosts may not make such a declaration. A host's name always
- * hides the same name in the engine. */
+ * lacks a name or a function, or if hosts may not make such a declaration. If the host uses one of
+ * the engine's own names, trees get the host's declaration instead of the engine's. */
 bool bt_registry_add_node(BtRegistry *registry, const BtNodeType *type);
 bool bt_registry_add_key(BtRegistry *registry, const BtHostKey *key);
 bool bt_registry_add_function(BtRegistry *registry, const BtFunction *function);

@@ -18,7 +18,7 @@ enum {
 typedef struct {
     BtRegistry *registry;
     BtDiagnostics *diagnostics;
-    int version; // the BT_STORE_VERSION that the pieces were written under
+    int version; // the BT_STORE_VERSION with which the JSON was written
     /* Optional: converts an entity's stored id to its current id. */
     uint32_t (*entity)(const void *context, uint32_t stored);
     const void *context;
@@ -26,7 +26,7 @@ typedef struct {
 
 char *bt_mind_to_json(const BtAgent *agent);
 void bt_mind_from_json(const BtReader *reader, const BtAgent *agent, const BtJson *json);
-/* bt_trace_to_json needs a digested trace, and bt_trace_from_json needs a newly created trace. */
+/* Call bt_trace_digest before bt_trace_to_json. bt_trace_from_json needs a newly created trace. */
 char *bt_trace_to_json(const BtTrace *trace);
 void bt_trace_from_json(const BtReader *reader, BtTrace *trace, const BtJson *json);
 

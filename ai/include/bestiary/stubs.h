@@ -23,7 +23,8 @@ BtRegistry *bt_stubs_registry(const BtStubs *stubs);
 const char *const *bt_stubs_file_fields(const BtStubs *stubs);
 bool bt_is_stub_leaf(const BtNodeType *type);
 
-/* One kind of object in a vocabulary's file, for the reference. */
+/* The fields of one kind of object in the JSON that bt_vocabulary_to_json writes. The reference
+ * pages are generated from these. */
 typedef struct {
     const char *title;
     const BtParam *fields;

@@ -33,8 +33,8 @@ extern const char *const bt_role_names[],
                                                                  *const bt_outlook_names[],
                                                                      *const bt_habit_names[];
 
-/* Field declarations: for a file's top level, for every node, and for a type's children (or
- * NULL). */
+/* These three functions return the fields of a file's top level, the fields that every node has,
+ * and the extra fields that a child of `type` may have (NULL if there are none). */
 const BtParam *bt_file_fields(void);
 const BtParam *bt_common_fields(void);
 const BtParam *bt_child_fields(const BtNodeType *type);
@@ -58,7 +58,7 @@ static inline bool bt_param_is_number(const BtParam *param)
 }
 
 enum {
-    BT_SCHEMA_LEVELS = 4, // a schema's text has a line for each item down to this depth
+    BT_SCHEMA_LEVELS = 4, // a schema is printed with one item per line, down to this nesting depth
 };
 
 /* A JSON Schema for a file with the fields `params`, or for part of a file if `title` is NULL. */
@@ -85,10 +85,12 @@ enum {
 /* A table as a file declares it: a key with one value for each entity, place or text. */
 typedef struct {
     BtValue otherwise;   // its "default"
-    double spread, fade; // 0 and 1 if they are left out
+    double spread, fade; // the defaults are 0 and 1, respectively
     bool has_seen;
     BtValue seen;
-    BtGroup indexes; // the table as a group: `id` is its key, and `members` is NULL
+    /* The table's indexes as a group to loop over. `id` is the table's key, and `members` is
+     * NULL. */
+    BtGroup indexes;
 } BtTable;
 
 #define BT_INDEX_KINDS (BT_SOMEWHERE | BT_KINDS(BT_TEXT))
@@ -102,8 +104,10 @@ typedef struct {
     BtValue first_value;
     BtKinds holds;
     BtPosition where;
-    BtExpr formula;       // for a computed key, which stands for an expression in a field
-    const BtTable *table; // NULL unless the key is a table; a table's slot in a mind stays unset
+    /* If a key field was given as an expression, this key stands in for that expression. Otherwise
+     * 0. */
+    BtExpr formula;
+    const BtTable *table; // NULL unless the key is a table, whose value in a mind stays unset
 } BtKeyInfo;
 
 /* The `extends` or `file` field that first named file number `file`. NULL for the tree's own
@@ -115,7 +119,7 @@ const BtRegistry *bt_tree_registry(const BtTree *tree);
 /* Keys from 1 to this count are declared in the tree's files. */
 int bt_tree_own_key_count(const BtTree *tree);
 
-/* For BT_NO_KEY, it returns an entry with no name and no host. */
+/* For BT_NO_KEY, it returns a BtKeyInfo with no name and no `host`. */
 const BtKeyInfo *bt_key_info(const BtTree *tree, BtKey key);
 
 /* One of a node's fields as it was written, or NULL. */
@@ -163,13 +167,14 @@ const char *bt_expression_next_number(const char *text, int *length);
 
 /* --- An agent */
 
-/* Where the mind stores a key that the tree declares, so that a host can update the entities in it.
- * For a shared key, this slot holds where this agent last saw the shared entity, not the group's
- * value. The slots are contiguous and in key order, and so are the BtKeyInfo entries. */
+/* Returns where the mind stores a key that the tree declares, so that a host can update an entity
+ * held in it. For a shared key, the result is not the group's value: it holds where this agent last
+ * saw the shared entity. A mind's beliefs form an array in key order, and so do the tree's
+ * BtKeyInfo structs. */
 BtBelief *bt_board_slot(const BtAgent *agent, BtKey key);
 
 /* The node's status after the latest tick: + succeeded, x failed, > running, ! interrupted, -
- * detached, . not reached. Without a digested trace, it uses only the mind. */
+ * detached, . not reached. Unless bt_trace_digest has been called, it uses only the mind. */
 char bt_node_mark(const BtAgent *agent, BtNodeId node);
 /* How much bt_plain_reason says. */
 typedef enum {
@@ -202,7 +207,7 @@ bool bt_node_arrow(const BtAgent *agent, BtNodeId node, int index, BtArrow *arro
 
 /* For a node that has just failed: the node, at or below it, where the failure began. */
 BtNodeId bt_failure_origin(const BtAgent *agent, BtNodeId node);
-/* Whether the node is a pick. */
+/* Whether the node is a `pick`. */
 bool bt_node_has_candidates(const BtTree *tree, BtNodeId node);
 
 /* Whether the event means that the node was called, and returned failure, success or running. */
@@ -217,7 +222,8 @@ bool bt_has_root_services(const BtTree *tree);
 bool bt_has_any_finally(const BtTree *tree);
 /* The node of the new tree that takes over from `node` of the old tree, or BT_NO_NODE. */
 BtNodeId bt_reload_node(const BtReload *reload, BtNodeId node);
-/* Tells the trace about an untraced halt, without starting a new tick in it. */
+/* Records in the trace that the agent was halted while tracing was off. It does not count as a new
+ * tick. */
 void bt_trace_note_halt(BtTrace *trace);
 size_t bt_tree_size(const BtTree *tree);
 
@@ -258,7 +264,7 @@ typedef struct {
 const BtParam *bt_table_fields(void);
 int bt_tree_table_count(const BtTree *tree);
 
-/* The entry, or else the table's default. */
+/* The table's entry for `index`, or else the table's default. */
 BtBelief bt_table_get(const BtAgent *agent, BtKey table, BtValue index);
 const BtValue *bt_table_indexes(const BtAgent *agent, BtKey table, int *count);
 
@@ -271,8 +277,9 @@ BtFact *bt_why_entry(const BtAgent *agent, BtKey table, BtValue index);
 /* An index as explanations give it: a place, a quoted text, or an entity's name. */
 char *bt_index_text(const BtAgent *agent, BtValue index);
 
-/* For a host's field that names an entry, such as "opinion[other]": compiles the index, as
- * bt_expression_compile would. The table need not be declared in this tree. */
+/* Compiles the index in a host's field that names a table entry, such as `other` in
+ * "opinion[other]". It works as bt_expression_compile does. The table need not be declared in this
+ * tree. */
 BtExpr bt_index_compile(struct BtLoader *loader, const BtJson *field, const BtGiven *given);
 
 /* --- Values in a save */
@@ -309,7 +316,8 @@ char *bt_expression_reason(const BtAgent *agent, BtExpr expression,
 
 typedef struct {
     BtNodeId node;
-    BtValue index;   // the entry, if the key is a table
+    /* If the key is a table, the index of the entry that was written. */
+    BtValue index;
     BtValue value;   // unset if the node cleared the key
     int64_t order;   // higher for a later write by the same agent
     int32_t expires; // as in BtBelief

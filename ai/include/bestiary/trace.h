@@ -44,7 +44,7 @@ void bt_trace_destroy(BtTrace *trace);
 size_t bt_trace_size(const BtTrace *trace);
 
 /* The latest tick's records, in order. Every leaf that was visited has one. A parent that only
- * routes its children's results may have none: bt_trace_report works out its result. */
+ * passes on its children's results may have none, but bt_trace_report still gives its result. */
 const BtRecord *bt_trace_records(const BtTrace *trace, int *count);
 
 /* Updates the reports from the latest tick. Call this before asking for a report; explanations call

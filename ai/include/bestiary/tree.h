@@ -36,8 +36,9 @@ typedef struct {
     /* Lets a subtree's file load without its required `params`, so that it can be checked as far as
      * possible. */
     bool without_params;
-    /* Optional: returns the path for `name`, which an `extends` or a subtree in the file `from`
-     * uses. Return NULL to look beside `from`. The path must last until the load ends. */
+    /* Optional: returns the path of the file `name`, which the file `from` extends or includes as a
+     * subtree. Return NULL to look in the folder of `from`. The path must last until the load
+     * ends. */
     const char *(*locate)(void *context, const char *from, const char *name);
     /* Optional: more top-level fields that the host reads, as it reads `creature`; ends with NULL.
      * A file with one of these fields may omit `root`, and its tree then has no nodes. */
@@ -79,7 +80,8 @@ const char *bt_node_name(const BtTree *tree, BtNodeId node);
 const char *bt_node_label(const BtTree *tree, BtNodeId node);
 BtPosition bt_node_position(const BtTree *tree, BtNodeId node);
 
-/* Keys run from 1 to this count: first the tree's own, then the host keys that are not hidden. */
+/* Keys are numbered from 1 to this count. The tree's own keys come first, and then the host keys,
+ * except any with the same name as one of the tree's own. */
 int bt_tree_key_count(const BtTree *tree);
 /* Returns BT_NO_KEY if no key has that name. */
 BtKey bt_tree_find_key(const BtTree *tree, const char *name);
