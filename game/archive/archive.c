@@ -148,7 +148,8 @@ static void archive_layers(Archive *archive, Level *level)
     archive->layer(archive, "seen_terrain", level, remembered(&tile->seen_terrain, CODE_TERRAIN));
     archive->layer(archive, "seen_item", level, remembered(&tile->seen_item, CODE_ITEM));
     for (int i = 0; archive->is_reading && i < level_size(level); i++) {
-        if (tile[i].pile.count == 0) // an empty pile's item may have been renumbered
+        // Renumbering may have given an empty pile a nonzero item, so reset the pile.
+        if (tile[i].pile.count == 0)
             tile[i].pile = (Pile){0};
     }
 }
@@ -316,7 +317,7 @@ static void count_table(Table *table, BT_UNUSED const Actor *owner, void *contex
 }
 
 typedef struct {
-    int32_t table; // its position in the order of world_visit_tables
+    int32_t table; // the table's position in the order of world_visit_tables
     BtBelief index, belief;
 } StoredEntry;
 
@@ -337,8 +338,9 @@ static void read_entries(Archive *archive, const TableCensus *census)
         archive_entry(archive, census, &entry);
         if (!(BT_KINDS(entry.index.value.kind) & BT_INDEX_KINDS))
             continue;
-        // Entries are stored in order, but the ids of piles may have been renumbered. Each move
-        // counts against the memory limit, so that a shuffled table cannot hang the game.
+        // A save lists a table's entries in order, but loading may renumber the ids of piles, so an
+        // insertion may shift other entries. Each shifted entry is charged as one byte against the
+        // memory limit, so that a shuffled table cannot hang the game.
         archive_reserve(archive,
                         table_put(census->tables.items[entry.table], entry.index.value,
                                   entry.belief, bt_unset()),

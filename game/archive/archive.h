@@ -15,17 +15,18 @@ typedef struct {
     size_t stride;
     Code code;
     bool starts_at_one; // if true, 0 means none, and code N is stored as N + 1
-    int limit;          // for NOT_A_CODE: every value is below this
+    int limit;          // if `code` is NOT_A_CODE, every byte is less than this
 } CellLayer;
 
-/* An archive that reads a save stores each value through its pointer, and must enforce the ranges.
- * A missing field reads as 0. `name` is NULL for the items of a list. */
+/* The callbacks that hash, save or load one field. When loading, a callback stores the field
+ * through `value` and must enforce its range; a missing field reads as 0. `name` is NULL for the
+ * items of a list. */
 struct Archive {
     bool is_reading;
     void (*number)(Archive *archive, const char *name, int32_t *value, int32_t min, int32_t max);
     void (*choice)(Archive *archive, const char *name, int *value, const char *const *names);
     void (*bits)(Archive *archive, const char *name, uint64_t *value);
-    /* A text's symbol, or 0 for none. */
+    /* Archives an interned string. A `value` of 0 means no string. */
     void (*symbol)(Archive *archive, const char *name, BtSymbol *value);
     void (*belief)(Archive *archive, const char *name, BtBelief *value);
     void (*mind)(Archive *archive, const char *name, const BtAgent *agent);

@@ -1,5 +1,6 @@
-/* Where names would take too much room, as in a level's layers, a save stores numbers. These index
- * lists of names in the same save, so the order of an enum is never part of the format. */
+/* Where names would take too much room, as in a level's per-cell data, a save stores numbers,
+ * called codes. Each code indexes a list of names in the same save, so the order of an enum is
+ * never part of the format. */
 #ifndef GAME_ARCHIVE_CODES_H
 #define GAME_ARCHIVE_CODES_H
 
@@ -32,7 +33,8 @@ void codes_write(BtText *save, const Cast *cast);
  * contain. Returns false after reporting an error. */
 bool codes_read(Codes *codes, const BtJson *save, ContentStore *content,
                 BtDiagnostics *diagnostics);
-/* A BtReader callback that renumbers the item in a pile's entity id. */
+/* A BtReader callback. The entity id of a pile of items contains an item number, which this
+ * converts from the save's numbering to the current one. */
 uint32_t codes_entity(const void *codes, uint32_t stored);
 
 #endif

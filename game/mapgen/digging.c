@@ -6,7 +6,7 @@ enum {
     CELLS = DUNGEON_WIDTH * DUNGEON_HEIGHT,
     MOST_ROOMS = 12,
     LOOPS = 4,
-    DARK_PER_PATCH = 8, // a cave gets one dark patch for each 8 percent of its `dark` field
+    DARK_PER_PATCH = 8, // a cave gets one dark patch per 8 percentage points of `dark`
 };
 
 /* The kinds of cell that matter when digging a tunnel. */

@@ -17,7 +17,7 @@ typedef struct {
     int x, y, width, height;
 } Area;
 
-/* The area's cell with that index, in reading order. */
+/* Returns the area's cell number `index`, counting row by row from the top left. */
 static inline Cell area_cell(Area area, int index)
 {
     return cell_at(area.x + index % area.width, area.y + index / area.width);

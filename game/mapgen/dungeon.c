@@ -1,4 +1,4 @@
-/* Stocks the dungeon's levels with pieces, stairs, creatures and things. */
+/* Stocks the dungeon's levels with set pieces (prebuilt rooms), stairs, creatures and things. */
 #include "game/mapgen/mapgen.h"
 
 #include "game/content/map.h"
@@ -54,7 +54,8 @@ static void lay_piece(Site *site, const Map *piece)
         legend_lay(&piece->meanings.items[piece->cells[cell]], site->level, area_cell(area, cell));
 }
 
-/* Whether the level can take one more of the piles, objects or creatures that `index` holds. */
+/* Whether the level has room for one more pile, object or creature. `index` marks the cells that
+ * already hold that kind of thing. */
 static bool has_room(World *world, const Bitmap *index)
 {
     if (index->count >= MOST_PLACED)

@@ -38,7 +38,8 @@ static Level make_cave(int side, BtRandom *random)
     return level;
 }
 
-/* Actors are placed in slot order, row by row, as on a map. */
+/* Picks a free cell for actor number `slot` of `slots`. Later actors go further down the level, so
+ * that the actor array is roughly in row order, as it is for a map file. */
 static Cell cell_for_slot(const World *world, int slot, int slots, BtRandom *random)
 {
     const Level *level = world_level(world);

@@ -21,7 +21,8 @@ enum {
 
 /* Loads every creature, and makes all factions enemies. Returns false after reporting an error. */
 bool horde_load(ContentStore *content, BtDiagnostics *diagnostics);
-/* Creates a cave with about 18 floor cells per creature. The player is a ghost. */
+/* Creates a cave with about 18 floor cells per creature. The player is a ghost, whom nothing
+ * perceives or harms. */
 World *horde_start(const Cast *cast, uint64_t seed, int creatures);
 /* Spawns creatures at random until that many are alive. */
 void horde_top_up(World *world, int creatures, BtRandom *random);

@@ -15,7 +15,8 @@ static BtValue evaluate(const World *world, const Actor *doer, const Formula *fo
         &(FormulaContext){(World *)world, (Actor *)doer, .given = {[GIVEN_IT] = it}}, formula);
 }
 
-/* A creature finds what is beside it without looking, as it finds items. */
+/* Whether the actor knows that the object is there. As with items, it knows of an adjacent object
+ * without seeing it, unless the object is `hidden`. */
 static bool knows_of(const World *world, const Actor *actor, const Actor *object)
 {
     return cell_distance(actor->at, object->at) <= 1 ? !traits_of(world, object)->object.hidden
@@ -58,9 +59,9 @@ bool has_step_costs(const World *world, const Actor *actor)
            (dangers->count > 0 && bitmap_has_any_near(dangers, actor->at, sight_reach(stats)));
 }
 
-/* Returns the cost of the cheapest neighbouring cell, plus 1. The actor's own cell counts too,
- * unless the actor has a `step_cost`: such a creature should keep moving where all cells are
- * costly. */
+/* Returns the cost of the cheapest neighbouring cell, plus 1. The actor's own cell is also a
+ * candidate, unless the actor has a `step_cost` expression: such a creature should keep moving even
+ * when every cell around it is costly. */
 double avoided_cost(const World *world, const Actor *actor)
 {
     double cheapest =

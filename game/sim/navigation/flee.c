@@ -9,7 +9,9 @@
 #include <math.h>
 
 enum {
-    LEAD_VALUE = 4, // the score per step from the threat; each step to the refuge costs 1
+    // A refuge scores LEAD_VALUE for each step between it and the threat, minus 1 for each step
+    // that the creature needs to get there.
+    LEAD_VALUE = 4,
     DEAD_END_PENALTY = 24,
 };
 
@@ -50,7 +52,8 @@ static void bar_costly_cells(const World *world, const Actor *actor, Wave *reach
     }
 }
 
-/* The creature keeps off cells that cost `avoided` or more. 0 means that costs do not matter. */
+/* Finds the nearby cells that the actor can reach before the threat does. The actor keeps off cells
+ * that cost `avoided` or more, unless `avoided` is 0. */
 static Race run_race(const World *world, const Actor *actor, Cell threat, double avoided)
 {
     const Wave *rival = threat_field(world, actor, threat);
@@ -87,7 +90,8 @@ static int straightness(const Race *race, Cell cell)
     return -abs(turning);
 }
 
-/* Finds the safest cell on the search's edge, where the route may go on. Returns false if none. */
+/* Among the reachable cells at the search's distance limit, where the route may continue, finds the
+ * one furthest from the threat. Returns false if there is none. */
 static bool find_open_refuge(const Race *race, Cell *refuge)
 {
     wave_ring(race->reach, FLEE_HORIZON, race->ring);

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    CELLS_SEARCHED_IN_A_TURN = 80000000, // nearly twenty times the largest level
+    CELLS_SEARCHED_IN_A_TURN = 80000000, // nearly 20 times the largest level's cell count
     FEWEST_COUNTED = 10000,
 };
 
@@ -37,8 +37,9 @@ bool must_put_off_search(const World *world, const Actor *actor, Goal goal)
            !has_won_the_lot(world, actor) && !has_been_counted(tally, goal);
 }
 
-/* Charges a search to the turn's budget. The charge is estimated from how much the path winds,
- * because the real work depends on cached distance fields, which a rewind does not restore. */
+/* Charges a search to the turn's budget of cells. The charge is estimated from how much the path
+ * winds. The real work cannot be used: it depends on cached distance fields, so it could differ
+ * when a turn is replayed. */
 static void count_search(const World *world, const Actor *actor, Goal goal, int length)
 {
     SearchTally *tally = &world->cache->searched;
@@ -122,8 +123,8 @@ bool plan_long_path(World *world, Actor *actor, Goal goal)
     DistanceField *field = field_for(world, mode, actor->at, goal);
     const int length = distance_field_trace(field, actor->at, steps, PLAN_STEPS);
     if (length == UNREACHED) {
-        // The failed search may have flooded the whole level. Rebuild the regions, so that the next
-        // search for this goal fails at once.
+        // The failed search may have flooded the whole level. Recompute which cells are connected,
+        // so that the next search for this goal fails at once.
         if (ground_cost(world_ground(world, mode), actor->at) > 0) {
             cache_forget_regions(world->cache, mode);
             world->cache->regions[mode] = label_regions(world, mode);

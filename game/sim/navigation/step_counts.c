@@ -13,7 +13,7 @@ static StepFlood *find_flood(WorldCache *cache, MoveMode mode, Cell origin)
     return NULL;
 }
 
-/* Replaces the least recently used flood. */
+/* Starts a flood fill from `origin`, in place of the least recently used one in the cache. */
 static StepFlood *start_flood(WorldCache *cache, MoveMode mode, Cell origin)
 {
     StepFlood *flood = &cache->step_floods[0];

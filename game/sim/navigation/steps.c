@@ -34,7 +34,7 @@ const char *check_swap(const World *world, const Actor *actor, Action action)
         !can_enter(world, other, actor->at))
         return "nobody there will make way";
     const Actor *here = world_actor_at(world, actor->at);
-    if (here && here != actor) // possible where a ghost stands
+    if (here && here != actor) // a ghost can share its cell with another actor
         return "somebody else stands here";
     return check_step(world, actor, action);
 }

@@ -8,16 +8,17 @@
 #include <string.h>
 
 enum {
-    // A cell with a creature on it costs FIRST_TOLL extra, plus TOLL_PER_WAIT for each wait so far.
+    // When planning a detour, an occupied cell costs FIRST_TOLL extra, plus TOLL_PER_WAIT for each
+    // time that the walker has already waited.
     FIRST_TOLL = 8,
     TOLL_PER_WAIT = 6,
     WAITS_BEFORE_SWAPPING = 2,
     QUICK_BUDGET = 200,      // cells searched before switching to long_paths.c
     LONG_PATH_DISTANCE = 64, // a goal beyond this distance uses long_paths.c at once
-    DETOUR_BUDGET = 600,     // cells
-    BARRIER_BUDGET = 1000,   // cells
+    DETOUR_BUDGET = 600,     // the most cells searched for a detour
+    BARRIER_BUDGET = 1000,   // the most cells searched by find_barrier
     BARRIER_STEPS = 256,
-    WORK_OF_A_CELL = 20, // settling a cell takes about as long as evaluating this many terms
+    WORK_OF_A_CELL = 20, // searching one cell takes about as long as 20 terms of an expression
     DETOUR_SLACK = 2,    // how far the goal may move before a detour is dropped
 };
 
@@ -81,8 +82,8 @@ Cell plan_next_cell(const Plan *plan)
     return cell_step(plan->from, plan->steps[plan->next]);
 }
 
-/* The cost of the rest of the plan on the current terrain, or UNREACHED. Steps that are not stored
- * count as 1 each. */
+/* Returns the cost of the rest of the plan on the current terrain, or UNREACHED if it is blocked. A
+ * plan stores only its first PLAN_STEPS steps, so each later step counts as 1. */
 static int plan_cost(const World *world, const Actor *actor, const Plan *plan)
 {
     const Ground *ground = actor_ground(world, actor);
@@ -164,9 +165,9 @@ static Way seek_long_way(World *world, Actor *actor, Goal goal)
                                                                                         : WAY_NONE;
 }
 
-/* Whether the regions show that the goal is unreachable, which avoids a search. This shortcut must
- * never change a result, so it is skipped if the search would be postponed. It is also skipped for
- * a creature that has just been walking, because such a creature usually has a path. */
+/* Whether the cached map of connected regions proves the goal unreachable, which saves a search.
+ * Returns false if the search would be postponed, because this shortcut must never change a result.
+ * Also returns false for a creature that has just been walking, which usually has a path. */
 static bool is_plainly_hopeless(const World *world, const Actor *actor, Goal goal)
 {
     return world->turn - actor->plan.used_on > 1 && !must_put_off_search(world, actor, goal) &&
@@ -244,8 +245,8 @@ static Way plan_cheapest_path(World *world, Actor *actor, Goal goal, PlanKind ki
     return WAY_FOUND;
 }
 
-/* No step costs less than 1, so a shortest path with no costly step on it is also a cheapest one.
- */
+/* Plans the cheapest path. It tries the shortest path first: no step costs less than 1, so if every
+ * step of that path costs 1, no path is cheaper. */
 static Way make_plan(World *world, Actor *actor, Goal goal, PlanKind kind)
 {
     const Way way = plan_shortest_path(world, actor, goal, kind);
@@ -258,7 +259,8 @@ static Way make_plan(World *world, Actor *actor, Goal goal, PlanKind kind)
                : WAY_FOUND;
 }
 
-/* Whether the plan still meets its goal. A goal with a range needs a clear line from the end. */
+/* Whether the plan's last cell still satisfies the goal. For a goal with a range, that includes a
+ * clear line from the last cell to the target. */
 static bool still_ends_at_goal(const World *world, const Plan *plan, Goal goal)
 {
     Cell end = plan->from;

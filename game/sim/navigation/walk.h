@@ -30,8 +30,8 @@ const Ground *actor_ground(const World *world, const Actor *actor);
 /* The goal for walking to `target`. A creature or a blocked cell is reached from beside it. */
 Goal goal_for(const World *world, const Actor *actor, BtValue target, int within);
 Step step_towards(World *world, Actor *actor, Goal goal);
-/* For an unreachable goal, finds the first door or bars on the path that a sound would take.
- * Returns false if a short search finds none. */
+/* For an unreachable goal, finds the door or bars that block the way: the first on the path that a
+ * sound would take to the goal. Returns false if a short search finds none. */
 bool find_barrier(const World *world, const Actor *actor, Goal goal, Cell *barrier);
 
 /* The action that takes an actor into a neighbouring cell: a move, opening its door, or a bump. */
@@ -53,10 +53,11 @@ double danger_at(const World *world, const Actor *actor, Cell cell);
 /* The actor's cost for entering the cell: at least 1, or INFINITY if the cell is forbidden. */
 double step_cost(const World *world, const Actor *actor, Cell cell);
 
-/* False if every cell certainly costs the actor 1. */
+/* Whether some cell may cost the actor more than 1 to enter. */
 bool has_step_costs(const World *world, const Actor *actor);
 
-/* A cell that costs this much or more is one that the actor avoids when it has no goal. */
+/* Returns the step cost at or above which the actor avoids a cell, when it moves with no
+ * destination (as when it flees). */
 double avoided_cost(const World *world, const Actor *actor);
 
 /* --- steps.c */
@@ -107,10 +108,10 @@ bool find_on_map(const World *world, const Actor *actor, Sought sought, Cell *fo
 bool is_known_hopeless(const World *world, const Actor *actor, Goal goal);
 /* Like is_known_hopeless, between two walkable cells. */
 bool are_known_apart(const World *world, MoveMode mode, Cell a, Cell b);
-/* Whether this search must wait for a later turn, because the turn's budget is spent. The player
- * never waits, nor does a creature whose goal has already been searched this turn. One random actor
- * slot is exempt each turn, so that nobody waits forever. The slot is random because a fixed
- * rotation could always miss a slow creature. */
+/* Whether this search must wait for a later turn, because the turn's search budget is spent. The
+ * player never waits, nor does a creature whose goal has already been searched this turn. One actor
+ * is also exempt each turn, so that nobody waits forever. It is picked at random, because a fixed
+ * rotation could always land on the turns that a slow creature skips. */
 bool must_put_off_search(const World *world, const Actor *actor, Goal goal);
 /* Plans a shortest path of any length. Returns false if there is none. */
 bool plan_long_path(World *world, Actor *actor, Goal goal);

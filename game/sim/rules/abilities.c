@@ -75,7 +75,8 @@ static bool can_hit(const World *world, const AbilityUse *use, const Actor *targ
     return target && !reason;
 }
 
-/* The actors and cells that an ability covers, in reading order, fixed before the first effect. */
+/* The actors and cells that an ability covers, row by row. The lists are made before the first
+ * effect is applied, and do not change. */
 typedef struct {
     BT_LIST(Actor *) targets;
     Cells cells;
@@ -102,7 +103,7 @@ static Area find_area(const World *world, const AbilityUse *use)
     const Search *flood = &world->cache->search;
     if (ability->spreads)
         ability_covers(world, ability, landing,
-                       centre); // this also fills the search that is read below
+                       centre); // called to fill `flood`
     Area area = {0};
     for (int y = centre.y - ability->radius; y <= centre.y + ability->radius; y++) {
         for (int x = centre.x - ability->radius; x <= centre.x + ability->radius; x++) {
@@ -152,7 +153,8 @@ static void apply_effects(World *world, const AbilityUse *use, FormulaContext *f
                 apply_to(&context, effect, bt_place(area->cells.items[i]), NULL,
                          area->cells.items[i]);
         }
-        if (context.is_cancelled && use->ability->is_melee) // a cancelled blow does not stun
+        // Once a rule cancels a melee blow, skip the blow's other effects, such as its stun.
+        if (context.is_cancelled && use->ability->is_melee)
             return;
     }
 }
@@ -194,7 +196,7 @@ void ability_apply_if_allowed(World *world, const AbilityUse *use)
     }
     FormulaContext formulas = formula_context(world, use);
     formulas.work = chain->work;
-    // A rule's `if` has been tested already.
+    // The `if` of an `incoming` or `outgoing` rule was tested before its ability was queued.
     const bool holds =
         use->ability->kind == ABILITY_OF_RULE || formula_holds(&formulas, &use->ability->condition);
     chain->work = formulas.work;
@@ -208,15 +210,15 @@ void ability_apply_if_allowed(World *world, const AbilityUse *use)
     }
 }
 
-/* An action aims at a cell. The action names a target only if that target is an object, because an
- * object may lie under a creature. */
+/* Builds the AbilityUse for an action. An action normally aims at a cell. Its `target` counts only
+ * if that is a non-solid object, which may share the cell with a creature. */
 static AbilityUse use_for_action(const World *world, const Actor *actor, const Ability *ability,
                                  Action action)
 {
     AbilityUse use = {ability, actor->id,
                       .at = ability_landing(world, ability, actor, action.at).at};
     const Actor *named = world_actor(world, action.target);
-    // The actor is named as its own target, because a ghost cannot be found by its cell.
+    // When the actor aims at its own cell, target it by id. A lookup by cell would miss a ghost.
     if (same_cell(use.at, actor->at) && traits_of(world, actor)->solid)
         use.target = actor->id;
     if (named && named->body != BODY_DEAD && same_cell(named->at, use.at) &&

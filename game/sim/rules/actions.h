@@ -8,7 +8,7 @@
 
 typedef struct {
     const char *name; // the action's name in traces and saves
-    const char *did;  // "opened a door"
+    const char *did;  // the action in the past tense, such as "opened a door"
     const char *(*check)(const World *world, const Actor *actor, Action action);
     void (*apply)(World *world, Actor *actor, Action action);
     bool has_item; // the action uses its `item` field
@@ -56,14 +56,16 @@ extern const ActionRules rules_order;
 
 /* --- stairs.c */
 extern const ActionRules rules_stairs;
-/* Moves the player to the next level. Call it after the activation that took the stairs. */
+/* Moves the player to the next level. Call it once the player has taken the stairs and its tick has
+ * ended. */
 void finish_climb(World *world);
 
 /* --- damage.c */
 /* `event` describes what killed the victim. */
 void die(World *world, Actor *victim, const Actor *killer, EventWords event);
 
-/* The problem that action_check gave, with the values behind it if it has any. Caller frees. */
+/* Returns action_check's `problem` as a new string, with any values that explain it, such as those
+ * that a false `if` read. Caller frees. */
 char *explain_refusal(const World *world, const Actor *actor, Action action, const char *problem);
 
 #endif

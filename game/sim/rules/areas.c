@@ -16,7 +16,7 @@ Cell ability_centre(const Ability *ability, Landing landing)
     return ability->shape == SHAPE_CIRCLE ? landing.at : landing.from;
 }
 
-/* The way that a cone or a line points, as a step of any length. */
+/* Returns the direction of a cone or a line, as an (x, y) vector that is not normalized. */
 static Cell heading_of(Landing landing)
 {
     return same_cell(landing.from, landing.at)
@@ -33,7 +33,8 @@ static bool is_in_cone(Landing landing, Cell cell)
     return across * heading.x + down * heading.y >= abs(across * heading.y - down * heading.x);
 }
 
-/* A line goes on through its target, and stops where a missile would stop at the terrain. */
+/* Whether a line-shaped ability covers the cell. The line continues past its target, until terrain
+ * would stop a missile. */
 static bool is_on_line(const World *world, Landing landing, Cell cell)
 {
     const Cell heading = heading_of(landing);

@@ -186,7 +186,8 @@ typedef struct {
     int32_t count;
 } GiveArgs;
 
-/* Returns how many the target has gained, which is negative for a loss. */
+/* Adds `count` of the item to the target's inventory. Returns the actual change, which is negative
+ * for a loss. */
 static int give(EffectContext *context, Item item, int count)
 {
     uint8_t *carried = &context->target->carried[item];

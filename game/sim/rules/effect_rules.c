@@ -6,12 +6,12 @@
 
 #include <math.h>
 
-/* An effect on its way through the rules. */
+/* The state of an effect while the `outgoing` and `incoming` rules are applied to it in turn. */
 typedef struct {
     EffectContext *context;
     const EffectType *type;
     double amount;
-    const Ability *last_rule; // the latest rule that has given an amount, or NULL
+    const Ability *last_rule; // the last rule that set `amount`, or NULL
 } Passage;
 
 static bool has_stopped(const Passage *passage)
@@ -24,7 +24,8 @@ static int32_t rounded(double amount)
     return (int32_t)round(fmax(-MAX_HP, fmin(amount, BT_LARGEST)));
 }
 
-/* `other` is NULL if a creature applies the effect to itself. */
+/* Applies one of `owner`'s rules to the effect. `other` is the other party to the effect, or NULL
+ * if `owner` applies the effect to itself. */
 static void apply_rule(Passage *passage, const EffectRule *rule, Actor *owner, const Actor *other)
 {
     EffectContext *context = passage->context;
@@ -56,7 +57,7 @@ static void apply_rule(Passage *passage, const EffectRule *rule, Actor *owner, c
     }
 }
 
-/* The body's rules come first, and then those of its statuses. */
+/* Applies the rules of the owner's species, and then those of its statuses. */
 static void apply_rules_of(Passage *passage, RuleSide side, Actor *owner, const Actor *other)
 {
     const Cast *cast = passage->context->world->cast;

@@ -24,7 +24,8 @@ const EffectType *effect_type_at(int index)
     return NULL;
 }
 
-/* Returns NULL, or the field that must be a number and is not one. */
+/* Evaluates the effect's fields into `args`. Returns NULL on success, or else the formula that
+ * should have given a number and did not. */
 static const Formula *fill_in_args(EffectContext *context, const Effect *effect, void *args)
 {
     assert(effect->type->args_size <= MAX_ARGS_SIZE);
@@ -92,7 +93,8 @@ static bool passes_rules(EffectContext *context, const EffectType *type, void *a
     const BtParam *param = bt_find_param(type->params, type->amount_field);
     int32_t *field = (int32_t *)((char *)args + param->offset);
     const bool is_endless = param->absent == LEFT_OUT && *field == LEFT_OUT;
-    int32_t amount = abs(*field); // rules see a pull of -3 as 3, and an endless effect as 1
+    // The rules get the amount without its sign. An endless duration (LEFT_OUT) becomes 1.
+    int32_t amount = abs(*field);
     const Ability *cancelling_rule = apply_effect_rules(context, type, &amount);
     if (!cancelling_rule) {
         amount = bt_min(amount, bt_max(abs(*field), (int32_t)param->max));

@@ -33,8 +33,8 @@ typedef struct EffectType {
     /* A description for players. {field} is replaced by that field's value. Text in [] is dropped
      * if it names a field that the file omits. */
     const char *summary;
-    /* Optional: the summary in the past tense, for explanations. {to} is the target, {n} the amount
-     * that landed, and {what} the newcomer or the key that was written. */
+    /* Optional: the summary in the past tense, for explanations. {to} is the target, {n} the final
+     * amount, and {what} the actor that was spawned or the key that was written. */
     const char *past;
     const char *in_vain; // optional: why the effect might change nothing
     void (*apply)(EffectContext *context, const void *args);
@@ -44,7 +44,8 @@ typedef struct EffectType {
     /* Optional: called instead of `apply` if a rule brings the amount to 0 or below. */
     void (*cancel)(EffectContext *context, int32_t amount);
     size_t args_size;
-    /* Ends with {0}. If a field's `content` is a kind of file, the loader also loads that file. */
+    /* The effect's fields, ending with {0}. If a field names a file, such as a creature's (see its
+     * `content`), the loader also loads that file. */
     const BtParam *params;
     /* Optional: returns what is wrong with these fields, or NULL. */
     const char *(*verify)(const void *args, const BtJson *json);
@@ -65,7 +66,7 @@ enum {
 /* A BtValue field that a file gives as an expression. It is unset if the file leaves it out. */
 #define EFFECT_VALUE(Args, member, kinds, ...) \
     BT_EXPRESSION(Args, member, .holds = (kinds), __VA_ARGS__)
-/* An optional "turns", for Args with a member of that name. */
+/* Declares an optional "turns" field. `Args` must have a member called `turns`. */
 #define EFFECT_DURATION(Args, text) \
     EFFECT_NUMBER("turns", Args, turns, .max = LONGEST_DURATION, .absent = LEFT_OUT, .doc = (text))
 
@@ -75,7 +76,8 @@ typedef struct {
     const Formula *values; // one for each field of `json`
 } KeyValues;
 
-/* A string field with the `use` BT_KEY_WRITES: a key, or an entry such as "opinion[other]". */
+/* A string field, declared with BT_KEY_WRITES, that names what an effect writes: a blackboard key,
+ * or a table entry such as "opinion[other]". */
 typedef struct {
     const char *name; // must come first, so that a BtParam can fill it in
     bool has_index;
@@ -96,8 +98,8 @@ extern const EffectType *const body_effects[], *const movement_effects[], *const
 const EffectType *effect_type_at(int index);
 
 /* Every effect in the game is applied by this function. It does nothing if the effect's `if` is
- * false or the chain has reached its limit. Otherwise it emits an EVENT_EFFECT, and each event that
- * follows from the effect names the effect as its cause. */
+ * false, or if the chain of triggers has reached MAX_CHAIN_EFFECTS. Otherwise it emits an
+ * EVENT_EFFECT, and each event that follows from the effect names the effect as its cause. */
 void effect_apply(EffectContext *context, const Effect *effect);
 
 /* Applies the doer's `outgoing` rules and the target's `incoming` rules to the amount, and queues
@@ -136,7 +138,7 @@ typedef struct {
     const char *creature, *object, *item; // at most one is set; none means the doer's species
     int32_t count, turns;
     KeyValues blackboard;
-    BtValue kind; // the name of a creature
+    BtValue kind; // the name of the creature to spawn, computed by an expression
     NestedEffects does;
     bool bound;
     bool is_summons; // the new creature is awake, and not in the doer's pack

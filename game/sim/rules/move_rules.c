@@ -1,4 +1,4 @@
-/* The rules of steps and doors. */
+/* The rules for moving, and for using doors. */
 #include "game/sim/rules/actions.h"
 
 #include "game/sim/navigation/walk.h"

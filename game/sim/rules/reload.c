@@ -1,4 +1,4 @@
-/* Applies a reload to the actors in the world. */
+/* Updates the world's actors after their files have been reloaded. */
 #include "game/sim/rules/turn.h"
 
 #include "ai/base/random.h"
@@ -68,8 +68,8 @@ static void put_back(World *world, Actor *actor)
     world_place(world, actor, cell);
 }
 
-/* Takes every actor off the map and puts it back, because the cache stores each actor's hearing,
- * side and solidity, and the new cast may change any of them. */
+/* Switches the world to the reloaded species in `cast`. Every actor is taken off the map and put
+ * back, because the cache stores its hearing, faction and solidity, which may have changed. */
 static void change_cast(World *world, const Cast *cast)
 {
     side_index_destroy(world->cache->sides);
@@ -119,7 +119,8 @@ typedef struct {
     BtReload *const *reloads; // for each species
 } Renumbering;
 
-/* An entry records the node that wrote it, and that node's number may have changed. */
+/* Each table entry records the tree node that wrote it. This updates those node numbers, which a
+ * reload may have changed. */
 static void renumber_writers(Table *table, const Actor *owner, void *context)
 {
     const Renumbering *renumbering = context;

@@ -8,7 +8,8 @@
 #include "game/sim/world/placing.h"
 #include "game/sim/world/world.h"
 
-/* The species to spawn. NO_SPECIES means an item, an unknown kind, or a copy of the player. */
+/* Returns the species to spawn. Returns NO_SPECIES if the effect spawns an item, names an unknown
+ * creature, or would copy the player. */
 static int spawned_species(const World *world, const SpawnArgs *spawn, const Actor *doer,
                            bool has_kind)
 {
@@ -51,7 +52,8 @@ bool only_spawns_with_no_room(const World *world, const AbilityUse *use)
     return use->ability->count > 0;
 }
 
-/* A new floor object replaces any of its species on the cell. Returns whether one was removed. */
+/* Removes an object of that species from the cell, so that a new one can replace it. Returns
+ * whether there was one. */
 static bool clear_own_kind(World *world, int species, Cell cell)
 {
     EACH_OBJECT_AT (object, world, cell) {
@@ -63,8 +65,8 @@ static bool clear_own_kind(World *world, int species, Cell cell)
     return false;
 }
 
-/* If a status has changed the doer's side, a newcomer that would normally be the doer's friend gets
- * that status too. */
+/* If a status has changed the doer's faction, gives that status to the spawned creature too,
+ * provided that the two would normally be friends. */
 static void share_allegiance(World *world, const Actor *doer, Actor *newcomer)
 {
     const int side = side_of_actor(world, doer);
@@ -149,7 +151,8 @@ static void apply_spawn(EffectContext *context, const void *raw)
         return;
     // Spawn only one non-solid object, because each further copy would replace the previous one.
     int left = world->cast->species[species]->body.solid ? args->count : 1;
-    // Each spawn after the first counts as an effect, which gives world_reserve an upper bound.
+    // Each spawn after the first counts towards MAX_CHAIN_EFFECTS. That bounds the number of actors
+    // that world_reserve must make room for.
     while (spawn_one(context, args, species) && --left > 0 && chain_charge(&world->cache->chain))
         continue;
 }

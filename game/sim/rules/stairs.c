@@ -34,7 +34,8 @@ static const char *check_stairs(const World *world, const Actor *actor, BT_UNUSE
                : NULL;
 }
 
-/* The level changes at the end of the activation, since a tree may be in the middle of a tick. */
+/* Only checks for a win. finish_climb changes the level later, because a tree may now be in the
+ * middle of a tick. */
 static void take_stairs(World *world, Actor *actor, BT_UNUSED Action action)
 {
     const int level = world->level + way_of(world, actor);
@@ -53,7 +54,7 @@ static Cell find_terrain(const Level *level, Terrain terrain)
     return (Cell){0, 0};
 }
 
-/* Halts the actor's tree while it is still on the old level, where any `finally` belongs. */
+/* Halts the actor's tree before the actor leaves, so that any `finally` runs on the old level. */
 static void prepare_to_leave(World *world, Actor *actor)
 {
     const BtAgent agent = AGENT_OF(world, actor, NULL);
@@ -63,7 +64,8 @@ static void prepare_to_leave(World *world, Actor *actor)
         bt_trace_note_halt(world_trace_for(world, actor));
 }
 
-/* Entries about creatures and texts stay, unless their value is somewhere on the old level. */
+/* Removes the table entries that refer to the old level: those indexed by a place or a pile, and
+ * those whose value has a position. */
 static void forget_places(const World *world, Table *table)
 {
     for (int i = 0; i < table->count; i++) {

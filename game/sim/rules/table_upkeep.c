@@ -32,7 +32,7 @@ typedef struct {
     World *world;
     Table *table;
     Table *fresh;
-    int next; // the first of the old entries that has not been passed
+    int next; // the index of the next old entry to copy or replace
     int room; // how many entries may still be added
 } Rewrite;
 
@@ -121,7 +121,8 @@ static inline double *field_at(const Field *field, int x, int y)
     return &field->numbers[(y - field->area.top + 1) * field->width + (x - field->area.left + 1)];
 }
 
-/* A cell that has no number, or that values do not spread through, gets minus infinity. */
+/* Copies the table's numbers for `area` into a grid. A cell gets minus infinity if it has no
+ * number, or if its terrain stops values from spreading. */
 static Field lay_out_numbers(World *world, const Table *table, BtValue otherwise, Area area)
 {
     const Level *level = world_level(world);

@@ -7,7 +7,8 @@
 #include "game/sim/world/placing.h"
 #include "game/sim/world/world.h"
 
-/* The index of timers by cell. An entry may be stale, so timer_at checks it. */
+/* Returns an array that gives each cell's position in the level's `timed` list. A position may be
+ * stale, so timer_at checks it. */
 static int32_t *timer_index(const World *world)
 {
     const Level *level = world_level(world);
@@ -108,7 +109,8 @@ void vanish(World *world, Actor *actor)
     witness_death(world, actor);
 }
 
-/* Items that have been picked up in the meantime do not expire. */
+/* Removes spawned items whose time is up from the cell where they appeared. Any that have been
+ * picked up do not expire. */
 static void expire_piles(World *world)
 {
     Level *level = world_level(world);
@@ -126,8 +128,8 @@ static void expire_piles(World *world)
     level->fleeting.count = kept;
 }
 
-/* A master comes before its servants in the turn order, so one pass also removes the servants of
- * servants. */
+/* Removes each actor whose master is gone. A master comes before its servants in the turn order, so
+ * one pass also removes the servants of servants. */
 static void release_servants(World *world)
 {
     for (int position = 0; position < world->cache->turn_order.count; position++) {

@@ -92,7 +92,8 @@ void make_way(World *world, Actor *actor)
     depart(world, actor);
 }
 
-/* After the doer has died, only its death trigger and the `does` of a `spawn` still run. */
+/* Whether a queued ability should still run. If its doer has died, only a death trigger or the
+ * `does` list of a `spawn` effect runs. */
 static bool still_applies(const World *world, const AbilityUse *use)
 {
     const Ability *ability = use->ability;
@@ -100,8 +101,8 @@ static bool still_applies(const World *world, const AbilityUse *use)
            ability == ability->owner->on[TRIGGER_DEATH] || ability->kind == ABILITY_OF_SPAWN;
 }
 
-/* Halts the trees of those who have left the world, so that each `finally` runs. This waits for the
- * end of the chain, because a creature may die in the middle of its own tick. */
+/* Halts the trees of the actors that have died or left, so that each `finally` runs. This is done
+ * only after all queued triggers, because a creature may die in the middle of its own tick. */
 static void halt_departed(World *world)
 {
     const Chain *chain = &world->cache->chain;

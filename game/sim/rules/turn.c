@@ -28,7 +28,8 @@ static void tell_watcher(World *world, Actor *actor, TurnReport report)
         world->watcher->after_turn(world->watcher->context, world, actor, report);
 }
 
-/* The root's services run on every turn, whether or not the creature has an activation. */
+/* Runs the services on the root of the actor's tree. They run even on a turn when the tree is not
+ * ticked. */
 static void serve(World *world, Actor *actor)
 {
     if (!bt_has_root_services(species_of(world, actor)->tree) || world->cache->work > MAX_TURN_WORK)
@@ -101,7 +102,8 @@ static Actor *settle(World *world, int slot)
     return &world->actors.items[slot];
 }
 
-/* The upkeep before an activation. Returns the actor, or NULL if it did not survive. */
+/* Does an actor's upkeep for the turn, before it acts. Returns the actor, or NULL if it is gone or
+ * the game has ended. */
 static Actor *begin_turn(World *world, int slot)
 {
     Actor *actor = &world->actors.items[slot];
@@ -147,7 +149,8 @@ static void play_creature(World *world, int slot)
     }
 }
 
-/* Returns the action that was done. */
+/* Performs the action that the user chose for the player. Returns the action that was really
+ * done. */
 static Action obey_keys(World *world, Actor *player, Action action)
 {
     TurnReport report = {action, .from = player->at};
@@ -186,8 +189,9 @@ static void play_player(World *world, Action action)
     leave_scent(world, player);
 }
 
-/* Creatures act in the order in which they were spawned. Slot order is not used, because the slot
- * that a creature gets depends on deaths anywhere on the level. */
+/* Creatures act in the order in which they were spawned. Their order in the actor array is not
+ * used, because a new creature reuses a dead one's slot, so that order depends on unrelated
+ * deaths. */
 static void play_creatures(World *world)
 {
     WorldCache *cache = world->cache;

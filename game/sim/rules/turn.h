@@ -20,13 +20,14 @@ void world_begin(World *world);
  * creature acts. With ACTION_NONE, the player's tree decides. */
 void world_play_turn(World *world, Action action);
 
-/* Ticks the tree for one activation. */
+/* Ticks the tree to get one action. Ticks it once more if a running branch ends without acting. */
 void tick_for_action(const BtAgent *agent);
 
 Tier tier_of(const World *world, const Actor *actor);
 
 /* --- reload.c */
-/* Switches the world to a newer cast, and migrates every mind to its new tree. */
+/* Switches the world to the reloaded species in `cast`, and migrates each actor's tree state to its
+ * new tree. */
 void world_reload(World *world, const Cast *cast);
 
 /* --- Temporary things: changed terrain, statuses, and spawns with a time limit. */
@@ -34,7 +35,7 @@ void world_reload(World *world, const Cast *cast);
 /* Changes a cell until the start of turn `until`, or FOREVER. It never replaces stairs, and never
  * puts impassable terrain on an actor or a pile. Returns whether the cell changed. */
 bool change_terrain(World *world, Cell cell, Terrain terrain, int32_t until);
-/* Call it at the start of a turn. */
+/* Restores the terrain whose timed change has run out. Call it at the start of a turn. */
 void revert_timed_terrain(World *world);
 
 void end_status(World *world, Actor *actor, const Status *status);
@@ -46,7 +47,8 @@ void vanish(World *world, Actor *actor);
 /* Call it at the end of a turn, to remove the statuses and timed spawns whose time is up. */
 void expire(World *world);
 
-/* Makes the entries of tables expire, spread and fade, and applies `seen`. */
+/* Makes table entries expire, spread and fade. If a table declares a `seen` value, writes it to the
+ * cells in sight. */
 void update_tables(World *world);
 
 #endif

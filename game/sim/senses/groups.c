@@ -1,4 +1,4 @@
-/* Groups: everything of one kind that an actor perceives now. */
+/* Lists the members of a group, such as the enemies or the items, that an actor perceives now. */
 
 #include "game/sim/senses/perceive.h"
 #include "game/sim/senses/sight.h"

@@ -152,7 +152,8 @@ static const Slots *find_listeners(const World *world, const Noise *noise)
     return &cache->listeners;
 }
 
-/* Lets non-solid objects hear, as the hearing index omits them. Objects ignore steps and doors. */
+/* Delivers the noise to non-solid objects, which are not in the cache's `ears` bitmaps. Objects
+ * ignore the sounds of footsteps and doors. */
 static void reach_loose_objects(World *world, const Noise *noise, Sound *sound)
 {
     const int reach = earshot(world->cast->keenest_hearing, noise->loudness);

@@ -35,7 +35,7 @@ enum {
 typedef enum {
     HEARING_HEARD,
     HEARING_DEAF,
-    HEARING_SEALED, // no path within FURTHEST_TRACED
+    HEARING_SEALED, // the search found no path within its limit (see FURTHEST_TRACED)
     HEARING_RANGE,
     HEARING_IGNORED, // a footstep or the like, not made by an enemy
     HEARING_ASLEEP,
@@ -55,22 +55,25 @@ typedef struct {
 HearingResult hearing_result(const World *world, const Actor *listener, const Noise *noise);
 
 void make_noise(World *world, const Noise *noise);
-/* Whether the sound carries that far, whatever else the listener is doing. */
+/* Whether the sound carries from `source` to the listener, ignoring sleep and louder noises. */
 bool is_in_earshot(const World *world, const Actor *listener, Cell source, int loudness);
 /* Fills the cache's search with the cost for a sound to reach each cell from `from`. */
 const Search *spread_sound(const World *world, Cell from, int reach);
 
 /* --- How far one sound has to travel to each listener.
  *
- * The cost is that of the cheapest path, as found by a flood from the source. For most listeners a
- * clear line or a sweep gives the same cost faster; tests/game/crowd_test.c checks that they
- * agree. */
+ * The cost is that of the cheapest path, as found by a flood fill from the source. For most
+ * listeners, a line-of-sight test or a bit-parallel search (sweep.h) gives the same cost faster;
+ * tests/game/crowd_test.c checks that they agree. */
 
-/* Set `world` and `source`, and zero the rest. Using another Sound invalidates this one. */
+/* The path search for one sound. Set `world` and `source`, and zero the rest. All Sounds share
+ * working memory, so using another one invalidates this one. */
 typedef struct {
     const World *world;
     Cell source;
-    int work;         // the cost of the sweeps so far, in flooded cells
+    // The time spent in sweep_steps so far, as the number of cells that a flood fill would cover in
+    // that time.
+    int work;
     bool is_flooding; // the cache's `sound_flood` holds this sound's flood
 } Sound;
 

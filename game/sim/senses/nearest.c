@@ -11,7 +11,8 @@ static const Candidate none = UINT32_MAX;
 
 static Candidate least_from(const Candidates *candidates, Candidate floor)
 {
-    // Candidates below the floor wrap around and become the largest.
+    // The subtraction is unsigned, so a candidate below `floor` wraps to a huge value and is never
+    // the least.
     Candidate least = none - floor;
     for (int i = 0; i < candidates->count; i++) {
         const Candidate above = candidates->items[i] - floor;
@@ -34,7 +35,8 @@ bool find_nearest(const Candidates *candidates, CellTest *passes, const World *w
             return true;
         floor = least + 1;
     }
-    // Repeated selection would be quadratic, so test the rest in list order.
+    // Picking the next nearest again and again would take quadratic time, so test the rest in list
+    // order.
     Candidate best = none;
     for (int i = 0; i < candidates->count; i++) {
         const Candidate candidate = candidates->items[i];

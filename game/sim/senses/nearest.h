@@ -14,7 +14,8 @@ typedef bool CellTest(const World *world, const Actor *actor, Cell cell);
 bool find_nearest(const Candidates *candidates, CellTest *passes, const World *world,
                   const Actor *actor, Cell *found);
 
-/* A search over the whole level, with no test. Set `from` and zero the rest. */
+/* The state of a search of the whole level for the nearest cell, with no CellTest. Set `from` and
+ * zero the rest. */
 typedef struct {
     Cell from;
     Cell cell; // the nearest so far

@@ -39,7 +39,8 @@ static void note_actor(const World *world, Actor *actor, Percept percept, const 
         believe(world, actor, percept, actor_value(world, other), sense_of(world, actor, other));
 }
 
-/* Records the nearest enemy. A creature that is not yet alert gets only a `glimpse`. */
+/* Records the nearest enemy in the actor's percepts. A suspicious creature gets only the `glimpse`
+ * percept, and an unaware one gets nothing. */
 static void note_enemy(const World *world, Actor *actor, const Actor *enemy)
 {
     update_awareness(world, actor, enemy);
@@ -142,7 +143,8 @@ static void perceive_player(const World *world, Actor *actor)
         note_actor(world, actor, PERCEPT_OWNER, player);
 }
 
-/* An enemy that the creature has not yet noticed is no more than a `glimpse`. */
+/* Unsets the `player` percept if the player is an enemy that the creature has not yet noticed. Such
+ * a creature gets at most the `glimpse` percept. */
 static void overlook_unnoticed_player(const World *world, Actor *actor)
 {
     BtValue *player = &actor->percepts[PERCEPT_PLAYER].value;
@@ -185,7 +187,8 @@ static void perceive_door(const World *world, Actor *actor, int reach)
         believe(world, actor, PERCEPT_DOOR, bt_place(cell), SOURCE_EYE);
 }
 
-/* The SideIndex knows nothing of `hostile` expressions, so this tests every actor. */
+/* Finds the nearest actor with that stance by testing every actor on the level. The faster
+ * SideIndex cannot be used, because it ignores `hostile` expressions. */
 static const Actor *nearest_of_all(const World *world, const Actor *actor, Stance stance,
                                    bool is_wounded)
 {
@@ -230,7 +233,7 @@ static void perceive_on_level(const World *world, Actor *actor, Percept percept,
                 SOURCE_EYE);
 }
 
-/* Perception for a creature with `senses.all`. */
+/* Fills in the percepts of a creature with `senses.all`, which perceives the whole level. */
 static void perceive_level(const World *world, Actor *actor)
 {
     perceive_on_level(world, actor, PERCEPT_ITEM, &world->cache->piles);

@@ -1,4 +1,4 @@
-/* Fills in what an actor perceives at the start of its activation. */
+/* Fills in what an actor perceives, just before its tree is ticked. */
 #ifndef GAME_SIM_SENSES_PERCEIVE_H
 #define GAME_SIM_SENSES_PERCEIVE_H
 
@@ -10,7 +10,8 @@ void perceive(World *world, Actor *actor);
 void believe(const World *world, Actor *actor, Percept percept, BtValue value, Source source);
 /* Lets two actors perceive each other by touch. */
 void touch(const World *world, Actor *a, Actor *b);
-/* Writes one of the actor's own keys, or a remembered percept. Returns false for other keys. */
+/* Writes a key that the actor's tree declares, or a percept that the actor remembers between turns.
+ * Returns false for any other key. */
 bool actor_set_key(World *world, Actor *actor, const char *key, BtValue value);
 
 /* Like actor_set_key, but also stores the belief's expiry and its giver (`from`). */

@@ -1,4 +1,5 @@
-/* The player's trail is a ring buffer of one footprint per turn, so map size does not affect it. */
+/* The player's scent trail. It is a ring buffer of one footprint per turn, so its cost does not
+ * depend on the map's size. */
 #include "game/sim/senses/perceive.h"
 
 #include "game/sim/world/world.h"

@@ -39,7 +39,7 @@ static Lamplight lamplight(const World *world, Cell cell, double enough)
     const Level *level = world_level(world);
     Lamplight most = {0};
     EACH_NEAR (lamp, &world->cache->piles, cell, world->cast->brightest_item) {
-        const Pile pile = level_pile(level, lamp); // empty if it is only somebody's disguise
+        const Pile pile = level_pile(level, lamp); // empty if the "pile" is a disguised actor
         const Species *item = pile.count > 0 ? item_of(world, pile.item) : NULL;
         if (item)
             keep_brighter(&most, shine(world, lamp, item->item.light, cell), item->color);

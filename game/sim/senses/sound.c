@@ -4,10 +4,12 @@
 #include "game/grid/sweep.h"
 
 enum {
-    SWEPT_ROWS_PER_CELL = 12, // sweeping this many rows costs as much as flooding one cell
+    // sweep_steps scans this many rows in the time that a flood fill takes for one cell.
+    SWEPT_ROWS_PER_CELL = 12,
 };
 
-/* Resumes the flood from where it last stopped. */
+/* Returns the cost for the sound to reach `cell`, or UNREACHED if that exceeds `limit`. The flood
+ * fill resumes from where the previous call left it. */
 static int cost_by_flood(Sound *sound, const Ground *air, Cell cell, int limit)
 {
     Search *flood = &sound->world->cache->sound_flood;
@@ -41,8 +43,8 @@ static bool is_open_air(const Ground *air, Cell source, Cell ear, int cost)
     return !bitmap_has_any_near(&air->slow, middle, cost / 2 + 1);
 }
 
-/* Returns false if a sweep cannot answer, because the distance is too great or a door is
- * involved. */
+/* Tries to find the sound's cost with the fast sweep_steps search. Returns false if that cannot
+ * answer, because the distance is too great or a door may lie on the path. */
 static bool find_cost_by_sweep(Sound *sound, const Ground *air, Cell ear, int limit, int *cost)
 {
     const int distance = cell_distance(sound->source, ear);

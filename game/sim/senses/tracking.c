@@ -5,8 +5,9 @@
 #include "game/sim/world/entities.h"
 #include "game/sim/world/tables.h"
 
-/* Returns NULL for an actor that died before the current chain of triggers, even if its slot has
- * not been reused. Reuse depends on unrelated spawns, so it must not affect the result. */
+/* Returns the entity's actor if it is alive, or died in the current chain of triggers. An actor
+ * that died earlier gives NULL even if it is still in the actor array, because how long it stays
+ * there depends on unrelated spawns. */
 static const Actor *living_or_dying(const World *world, BtValue entity)
 {
     const Actor *other = value_actor(world, entity);
@@ -35,7 +36,8 @@ static BtValue reviewed(const World *world, const Actor *viewer, BtValue entity)
     return bt_value_same(there, entity) ? there : bt_unset();
 }
 
-/* Updates a belief. A lost entity leaves a record of who it was and when it was lost. */
+/* Sets the belief to `value`. If `value` is unset, the belief records the turn, whether the entity
+ * died or went missing, and, if it died, who it was. */
 static void revise(const World *world, BtBelief *belief, BtValue value)
 {
     if (value.kind != BT_UNSET) {
@@ -60,8 +62,9 @@ static void review(const World *world, const Actor *viewer, BtBelief *belief)
         revise(world, belief, reviewed(world, viewer, belief->value));
 }
 
-/* When a pack key holds an entity, only the member who wrote the key updates its position. Any
- * other member that sees the entity keeps the new position in its own mind. */
+/* When a key that a pack shares holds an entity, only the member who wrote the key updates the
+ * shared position. Any other member that sees the entity stores the new position in its private
+ * belief, `own`. */
 static void review_shared(const World *world, const Actor *viewer, PackKey *shared, BtBelief *own)
 {
     if (!holds_entity(world, &shared->belief))
@@ -73,7 +76,8 @@ static void review_shared(const World *world, const Actor *viewer, PackKey *shar
         *own = (BtBelief){.value = value};
 }
 
-/* An entry is dropped once the viewer knows that its index or its value is gone. */
+/* Updates the entities in a table. An entry is dropped once the viewer knows that the entity in its
+ * index or in its value is gone. */
 static void review_table(World *world, const Actor *viewer, Table *table)
 {
     if (!table || !table->has_entities)

@@ -17,7 +17,8 @@ static void note_death(World *world, Actor *witness, BT_UNUSED const void *conte
     review_entities(world, witness);
 }
 
-/* Whether the occupant may have a `witness` trigger. This does not need to read the actor. */
+/* Whether the occupant may have a `witness` trigger. For speed, this does not read the Actor
+ * struct, so it assumes that any status may add the trigger. */
 static bool may_have_trigger(const World *world, Occupant occupant)
 {
     return occupant.has_effective_stats || world->cast->species[occupant.side]->on[TRIGGER_WITNESS];
@@ -39,7 +40,7 @@ void show_to_witnesses(World *world, const Actor *subject, Witnesses who, Witnes
     Actor *player = world_player(world);
     if (player && player != subject && !world->is_ghost && perceives(world, player, subject))
         note(world, player, context);
-    // An object that is not solid is a witness only if it has the trigger.
+    // A non-solid object is a witness only if it has a `witness` trigger.
     if (!world->cast->has_witnesses)
         return;
     EACH_NEAR (cell, &world->cache->objects, subject->at, reach) {

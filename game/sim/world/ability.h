@@ -11,7 +11,7 @@
 typedef struct {
     const BtJson *json; // NULL if omitted; must come first, so that a BtParam can fill it in
     const BtParam *param;
-    const BtTree *tree; // the tree that it was compiled with
+    const BtTree *tree; // the tree whose keys the expression was compiled against
     BtExpr expression;
 } Formula;
 
@@ -31,7 +31,7 @@ typedef enum {
 /* The words that describe an event: `has(event, word)` is true for each of them. */
 typedef struct {
     const char *type;   // the effect's type, or "theft"; NULL if there is no event
-    const char *status; // the name of the status that it gives, or NULL
+    const char *status; // the name of the status that the effect gives, or NULL
     const BtJson *tags; // may be NULL
     bool is_melee, is_missile, is_death;
 } EventWords;
@@ -90,7 +90,7 @@ typedef struct {
     Hits hits;
     Shape shape;
     const char *says, *note;
-    // These three are for an offer.
+    // The next three fields are only for an offer: an ability that another actor picks from a menu.
     const char *text;
     const BtJson *then; // the offers that the menu lists next, or NULL if it closes
     bool is_follow_up;  // this offer is listed in some offer's `then`

@@ -40,7 +40,9 @@ typedef struct {
     Cell at;
     Item item;
     Order order;
-    int32_t amount; // health for a heal; turns for a sleep or a wind-up; the most to pick up, or 0
+    // For a heal, the health to restore. For a sleep or a wind-up, its length in turns. For a
+    // pick-up, the most items to take, or 0 for no limit.
+    int32_t amount;
     BtSymbol ability; // the name of the ability, or of an object's offer
     ActorId target;   // picks one object when a cell holds several
 } Action;

@@ -75,7 +75,7 @@ typedef struct {
 } Plan;
 
 typedef struct {
-    int32_t species; // the status's species number
+    int32_t species; // the status's index in the cast's `species`
     int32_t since;   // the turn on which the status was gained
     int32_t until;   // the status's last turn; or FOREVER, or WHILE_HELD
 } Status;
@@ -83,7 +83,7 @@ typedef struct {
 typedef struct {
     ActorId id;
     int32_t number;  // the actor's position in spawn order; this is the id that people see
-    int32_t species; // an index into the cast's species
+    int32_t species; // an index into the list of loaded species, `Cast.species`
     int32_t status_count;
     int32_t gone_after; // the turn after which a timed spawn vanishes; or 0
     int32_t level;
@@ -110,7 +110,7 @@ typedef struct {
     BtBelief percepts[PERCEPT_COUNT];
     uint8_t carried[MAX_ITEMS];    // how many of each Item the actor carries
     BtSymbol winding;              // the ability that is being wound up; 0 for a melee attack
-    int32_t light;                 // how far an object shines
+    int32_t light;                 // the radius of an object's light
     ActorId master;                // this actor leaves the world when its master does; or 0
     ActorId quarry;                // the enemy at whom its wind-up or burst is aimed; or 0
     Status statuses[MAX_STATUSES]; // in the order in which they were gained

@@ -22,8 +22,8 @@ void stun(World *world, Actor *victim, int turns);
  * no rule needs to know about statuses. */
 
 enum {
-    FOREVER = 0,                 // a value of `until`
-    WHILE_HELD = 2 * BT_LARGEST, // a value of `until`: for as long as the item is carried
+    FOREVER = 0,                 // as a status's `until`: it never ends
+    WHILE_HELD = 2 * BT_LARGEST, // as a status's `until`: it lasts while its item is carried
 };
 
 /* Returns NULL if the actor does not have that status. */

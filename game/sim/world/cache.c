@@ -4,7 +4,9 @@
 
 enum {
     INNER_WALL = TERRAIN_COUNT, // a kind of cell: a wall that is not on the map's border
-    KEEN_HEARING = 16,          // few creatures hear better, so the widest scans stay cheap
+    // The upper limit of the middle class in `ear_classes`. Few creatures hear better, so the top
+    // class, which a sound must scan over the widest area, stays small.
+    KEEN_HEARING = 16,
 };
 
 const int ear_classes[EAR_CLASSES] = {ORDINARY_HEARING, KEEN_HEARING, MAX_HEARING};
@@ -157,9 +159,9 @@ void cache_destroy(WorldCache *cache)
     free(cache);
 }
 
-/* The regions may treat two separate areas as connected, but must never treat connected areas as
- * separate. So the regions are dropped only when a newly opened cell joins two of them, and not
- * each time that a door moves. */
+/* Updates the map of connected regions after a cell has changed. The map may join two separate
+ * areas, but must never split a connected one. So it is discarded only when a newly opened cell
+ * joins two regions, and not each time that a door moves. */
 static void update_regions(WorldCache *cache, MoveMode mode, Cell cell)
 {
     int32_t *regions = cache->regions[mode];
@@ -217,7 +219,8 @@ SlotNotes *cache_slot(WorldCache *cache, int slot)
     return &cache->slots.items[slot];
 }
 
-/* A cell's objects are sorted by spawn number, not by slot. */
+/* Adds the object to its cell's list, or removes it. The list is sorted by spawn order, not by
+ * position in the actor array. */
 static void note_object(WorldCache *cache, const Actor *object, bool is_present)
 {
     if (!cache->first_objects)
@@ -242,7 +245,8 @@ void cache_note_actor(WorldCache *cache, const Actor *actor, const Species *spec
 {
     if (species->kind == KIND_OBJECT) {
         note_object(cache, actor, is_present);
-        // The bit may outlast the danger, until the cell has no object at all.
+        // A cell stays marked in `dangers` until its last object is gone, even if the dangerous
+        // object left earlier.
         if (species->body.object.danger.json || !bitmap_has(&cache->objects, actor->at))
             bitmap_put(&cache->dangers, actor->at, bitmap_has(&cache->objects, actor->at));
     }

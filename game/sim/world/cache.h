@@ -20,21 +20,25 @@ typedef enum {
     MOVE_ON_FOOT,
     MOVE_THROUGH_DOORS, // a closed door costs a turn to open and a turn to enter
     MOVE_AS_SOUND,
-    MOVE_AS_LISTED, // from here on, two modes per `walks_on`: without and with opening doors
+    // The first of the modes for creatures with a `walks_on` list of terrains. Each distinct list
+    // has two modes: one that cannot open doors, and one that can.
+    MOVE_AS_LISTED,
     MOVE_MODE_COUNT = MOVE_AS_LISTED + 2 * MAX_TERRAIN_SETS,
 } MoveMode;
 
 /* The actor on a cell, with enough detail that the Actor struct rarely needs to be read. */
 typedef struct {
     uint32_t slot : ACTOR_SLOT_BITS;
-    uint32_t side : SPECIES_BITS; // as others see it: its species, unless a status changes that
+    // The species number that decides whose friend or enemy the actor appears to be: its own,
+    // unless a status disguises it or changes its faction.
+    uint32_t side : SPECIES_BITS;
     uint32_t has_effective_stats : 1;
     uint32_t is_present : 1;
 } Occupant;
 
 _Static_assert(MAX_SPECIES *KIND_COUNT < 1 << SPECIES_BITS, "an Occupant must hold any species");
 
-/* An actor's stats and side, with its statuses applied. */
+/* An actor's stats and allegiance, with its statuses applied. */
 typedef struct {
     Stats stats;
     int side;
@@ -48,7 +52,7 @@ typedef struct {
     bool is_held;          // the current chain of triggers keeps this slot from being reused
 } SlotNotes;
 
-/* A distance field, shared by everyone with its goal. */
+/* A distance field, shared by all creatures that walk to the same goal. */
 typedef struct {
     DistanceField field;
     MoveMode mode;
@@ -71,7 +75,7 @@ typedef struct {
     uint64_t last_use; // 0 if the flood is invalid
 } StepFlood;
 
-/* The groups that a tree can pick from. */
+/* The groups of perceived things that a tree can choose among, as with a `pick` node. */
 typedef enum {
     GROUP_ENEMIES,
     GROUP_FRIENDS,
@@ -82,7 +86,8 @@ typedef enum {
     GROUP_COUNT,
 } Group;
 
-/* An entry in the turn order. It is stale if the actor now in `slot` has a different number. */
+/* An entry in the turn order. It is stale if the actor now in `slot` has a different spawn
+ * number. */
 typedef struct {
     int32_t number;
     int slot;
@@ -104,7 +109,8 @@ extern const int ear_classes[EAR_CLASSES];
 typedef struct {
     Grid grid;
     Sightlines *sightlines;
-    Ground grounds[MOVE_MODE_COUNT]; // a `walks_on` mode's ground is empty until it is needed
+    // Each mode's terrain costs. Those from MOVE_AS_LISTED on are empty until needed.
+    Ground grounds[MOVE_MODE_COUNT];
     uint8_t *inner_walls; // the terrain, with INNER_WALL for walls that can be entered; NULL until
                           // needed
 
@@ -125,18 +131,21 @@ typedef struct {
     SharedField fields[SHARED_FIELDS];
     StepFlood step_floods[STEP_FLOODS];
     Cell last_counted_to;
-    uint64_t field_uses; // the clock for `last_use`
+    uint64_t field_uses; // counts uses of `fields` and `step_floods`, to set their `last_use`
 
     FreeSlots free_slots;            // every free slot, and perhaps some that are in use again
     BT_LIST(QueuedActor) turn_order; // sorted by spawn number; the dead stay until the next turn
     SideIndex *sides;                // NULL until a creature with `senses.all` needs it
     int32_t *timers;                 // each cell's index in the level's `timed`; NULL until needed
-    int activations_begun; // -1 before the player acts; then actors numbered below this have acted
+    // -1 until the player starts to act in this turn. After that, each creature whose spawn number
+    // is below this has acted or is acting.
+    int activations_begun;
 
-    SearchTally searched; // in this turn
-    int64_t work;         // in this turn: terms evaluated and cells searched
+    SearchTally searched; // the long path searches of this turn
+    int64_t work;         // expression terms evaluated and cells searched in this turn
     int formula_depth;    // how many formulas are being evaluated, one within another
-    bool is_judging_hostility, is_judging_danger; // those expressions are being evaluated
+    // True while a `hostile` or a `danger` expression is being evaluated, to prevent recursion.
+    bool is_judging_hostility, is_judging_danger;
     Chain chain;
 
     Search search, sound_flood;
@@ -145,7 +154,7 @@ typedef struct {
     Cells places;
     Slots listeners;
     Candidates candidates[STANCE_COUNT];
-    Values groups[MAX_FORMULA_DEPTH + 1][GROUP_COUNT]; // for each depth of formula
+    Values groups[MAX_FORMULA_DEPTH + 1][GROUP_COUNT]; // one set for each `formula_depth`
     BtText label;
     Table spare_table;
     BT_LIST(double) numbers;
@@ -159,16 +168,17 @@ void cache_renew_budgets(WorldCache *cache);
 void cache_note_terrain(WorldCache *cache, Cell cell);
 void cache_forget_regions(WorldCache *cache, MoveMode mode);
 
-/* Builds the ground for one of the modes from MOVE_AS_LISTED on, unless it exists. */
+/* Builds the terrain costs, `grounds[mode]`, for a creature with a `walks_on` list, unless they are
+ * built already. `mode` must be MOVE_AS_LISTED or later. */
 void cache_need_ground(WorldCache *cache, MoveMode mode, uint32_t walks_on, bool opens_doors);
 
-/* Drops the grounds from MOVE_AS_LISTED on, because a new cast may number them differently. */
+/* Discards the terrain costs of the `walks_on` modes, because a reload may renumber those modes. */
 void cache_forget_listed_grounds(WorldCache *cache);
 /* Puts an actor on its cell, or takes it off. */
 void cache_note_actor(WorldCache *cache, const Actor *actor, const Species *species, int hearing,
                       int side, bool is_present);
 
-/* Returns the notes for a slot. The next call may invalidate the pointer. */
+/* Returns the cached data for the actor in that slot. The next call may invalidate the pointer. */
 SlotNotes *cache_slot(WorldCache *cache, int slot);
 
 /* `cell` must be on the level. */

@@ -1,4 +1,4 @@
-/* The chain of triggers that one action has set off. It is empty between activations. */
+/* The chain of triggers that one action has set off. It is empty again before the next action. */
 #ifndef GAME_SIM_WORLD_CHAIN_H
 #define GAME_SIM_WORLD_CHAIN_H
 
@@ -19,7 +19,7 @@ typedef struct {
     ActorId other;
     int32_t amount;
     EventWords event;
-    int parent; // the `number` of the effect that set it off, or 0
+    int parent; // the `Cause.number` of the effect that triggered this use, or 0
 } AbilityUse;
 
 /* The ability and the effect that are being applied. */
@@ -28,7 +28,7 @@ typedef struct {
     const Effect *effect;   // NULL before the first effect
     ActorId doer;
     int number; // the effect's place in its chain, from 1
-    int parent; // as in AbilityUse
+    int parent; // the `number` of the effect that triggered this ability, or 0
 } Cause;
 
 typedef struct {

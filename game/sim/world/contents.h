@@ -14,7 +14,7 @@ enum {
     CONTENT_ABILITY,
     CONTENT_OFFER,
     CONTENT_OTHERS_OFFER,
-    CONTENT_OTHERS_KEY, // a key of another creature, not of the one that the file describes
+    CONTENT_OTHERS_KEY, // a blackboard key of some creature other than this file's
     CONTENT_EFFECT,
     CONTENT_EFFECT_TYPE,
     CONTENT_WHO,       // in a map: a name from the legend, a kind of creature or a glyph

@@ -7,7 +7,8 @@
 #include "game/sim/world/world.h"
 
 enum {
-    EVENT_ID = (1 << ACTOR_SLOT_BITS) - 1, // the entity id of `event`, which no actor or pile has
+    // The entity id of the placeholder that `event` evaluates to. No actor or pile has this id.
+    EVENT_ID = (1 << ACTOR_SLOT_BITS) - 1,
 };
 
 BtValue actor_value(const World *world, const Actor *actor);

@@ -6,8 +6,9 @@
 #include <math.h>
 #include <string.h>
 
-/* Builds a temporary mind for a status's or an item's formulas. Each key is copied from the doer's
- * key of the same name, or else has its initial value. Caller frees. */
+/* Builds a temporary blackboard, in a BtMind, for the formulas of a status or an item, which are
+ * compiled against their own `tree`. Each key is copied from the doer's key of the same name, or
+ * else has its initial value. Caller frees. */
 static BtMind *borrow_keys(const BtAgent *doer, const BtTree *tree)
 {
     BtAgent borrower = *doer;

@@ -9,11 +9,12 @@ typedef struct FormulaContext {
     World *world;
     Actor *doer;
     BtValue given[BT_MAX_GIVEN];
-    int32_t work;            // the work done so far, as bt_expression_value counts it
+    int32_t work;            // evaluation cost so far, as bt_expression_value counts it
     const EventWords *event; // may be NULL
 } FormulaContext;
 
-/* The value of the name `event`. It is a placeholder entity that only `has` can inspect. */
+/* Returns what the name `event` evaluates to in an expression: a placeholder entity that only the
+ * `has` function can inspect. */
 BtValue event_value(const World *world);
 bool event_has_word(const EventWords *event, const char *word);
 

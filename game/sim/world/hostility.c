@@ -17,7 +17,8 @@ bool may_be_hostile(const World *world, const Actor *viewer)
            (stats_of(world, viewer)->hostile.json || is_with_player(world, viewer));
 }
 
-/* This casts away const, but its only lasting change is to the world's cache. */
+/* Whether the viewer's `hostile` expression is true for `other`. This casts away const, but its
+ * only lasting change is to the world's cache. */
 static bool holds_for(const World *world, const Actor *viewer, const Actor *other)
 {
     const Formula *hostile = &stats_of(world, viewer)->hostile;

@@ -39,7 +39,7 @@ extern const TerrainInfo terrain_info[TERRAIN_COUNT];
 /* The names used in files; ends with NULL. */
 extern const char *const terrain_names[];
 
-/* A kind of item, as an index into the cast's items. */
+/* A kind of item, as an index into the list of loaded items, `Cast.items`. */
 typedef int Item;
 
 enum {
@@ -86,7 +86,7 @@ typedef struct {
 
 typedef struct {
     int32_t width, height;
-    BtSymbol title, intro; // set in a dungeon; otherwise 0
+    BtSymbol title, intro; // 0 unless the level is part of a dungeon
     uint8_t *terrain;      // stored apart from the tiles, since sight and paths read nothing else
     Tile *tiles;
     int32_t changes; // counts changes of terrain, so that a plan knows it is stale

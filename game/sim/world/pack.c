@@ -9,7 +9,8 @@ static bool comes_before(const PackKey *entry, const Actor *member, BtSymbol key
     return entry->level != member->level ? entry->level < member->level : entry->key < key;
 }
 
-/* The entry's index, or the index at which to insert it. */
+/* Returns the index in `pack_keys` of that key of the member's pack, or the index at which to
+ * insert it. */
 static int position_of(const World *world, const Actor *member, BtSymbol key)
 {
     int low = 0;

@@ -5,7 +5,8 @@
 #include <bestiary/tools.h>
 
 typedef enum {
-    // These percepts hold only what is perceived in the current activation.
+    // These percepts are rewritten each time the actor perceives, so they hold only what it senses
+    // now.
     PERCEPT_ENEMY,
     PERCEPT_FRIEND,
     PERCEPT_HURT_FRIEND,
@@ -34,7 +35,7 @@ enum {
     FIRST_STANDING_PERCEPT = PERCEPT_ORDER,
 };
 
-/* Each key's id is its Percept. */
+/* The blackboard key for each percept. A key's id is its Percept value. */
 extern const BtHostKey percept_keys[PERCEPT_COUNT];
 
 typedef enum {

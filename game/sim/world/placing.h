@@ -12,10 +12,10 @@ void world_set_pile(World *world, Cell cell, Pile pile);
 /* The pile that seems to lie on the cell. It may really be an actor disguised as an item. */
 Pile apparent_pile(const World *world, Cell cell);
 
-/* The mode of movement for a body with those stats. */
+/* Returns the pathfinding mode for an actor with those stats. */
 MoveMode move_mode_for(const World *world, const Stats *walker, bool opens_doors);
 
-/* Whether the terrain of a cell lets a body with those stats be there. */
+/* Whether the cell's terrain allows an actor with those stats to be there. */
 static inline bool can_be_on(const World *world, const Stats *walker, Cell cell)
 {
     const Terrain terrain = level_terrain(world_level(world), cell);
@@ -52,7 +52,8 @@ void world_lift(World *world, const Actor *actor);
 
 /* --- Spawning and removing actors. */
 
-/* Reserves enough slots that no single action or ability can move an actor or a mind in memory. */
+/* Grows the actor and mind arrays in advance, so that the spawns of one action or ability cannot
+ * reallocate them. */
 void world_reserve(World *world);
 /* Whether the next spawn will find a slot without reallocating. */
 bool world_has_room_in_place(const World *world);

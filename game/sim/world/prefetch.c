@@ -4,8 +4,8 @@
 
 enum {
     CACHE_LINE = 64,
-    CACHED_ACTORS = 1000,  // a world with no more actors than this fits in the cache
-    MOST_OF_A_MIND = 1024, // bytes
+    CACHED_ACTORS = 1000,  // this many actors fit in the processor's cache
+    MOST_OF_A_MIND = 1024, // the most bytes of an actor's tree state to prefetch
 };
 
 static void prefetch(const void *start, size_t size)

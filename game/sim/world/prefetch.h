@@ -5,7 +5,8 @@
 
 #include "game/sim/world/world.h"
 
-/* Call it when the actor at that position of the turn order starts its activation. */
+/* Prefetches the next actor in the turn order. Call it when the actor at `position` starts to
+ * act. */
 void prefetch_after(const World *world, int position);
 
 /* Prefetches the fields that other actors read and write. */

@@ -1,5 +1,6 @@
-/* The positions of each side's actors, for creatures with `senses.all`. Without this index, such a
- * creature would have to scan every actor to learn that it has no enemy or wounded friend. */
+/* The actors' positions, grouped by side (an actor's species, or the status that sets its faction).
+ * A creature with `senses.all` perceives the whole level, so without this index it would have to
+ * scan every actor to learn that it has no enemy or wounded friend. */
 #ifndef GAME_SIM_WORLD_SIDE_INDEX_H
 #define GAME_SIM_WORLD_SIDE_INDEX_H
 

@@ -32,7 +32,7 @@ int world_next_slot(const World *world)
 {
     FreeSlots *heap = &world->cache->free_slots;
     while (heap->count > 0 && !is_free(world, &world->actors.items[heap->items[0]]))
-        free_slots_drop_lowest(heap); // a reserved slot is added again when its chain ends
+        free_slots_drop_lowest(heap); // a slot that triggers still need is re-added by end_chain
     return heap->count > 0 ? heap->items[0] : world->actors.count;
 }
 

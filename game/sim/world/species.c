@@ -54,7 +54,7 @@ static int find_faction(const Cast *cast, const char *name)
     return NO_SPECIES;
 }
 
-/* An object takes the role of the first creature of its faction. */
+/* Returns the species' Role. An object takes the role of the first creature of its faction. */
 static Role find_role(const Cast *cast, const Species *species)
 {
     if (species->kind == KIND_CREATURE)
@@ -95,7 +95,8 @@ static void declare_feud(const Politics *politics, Feud feud)
         politics->is_at_war[one * count + other] = politics->is_at_war[other * count + one] = true;
 }
 
-/* A species' own `enemies` do not apply to the rest of its faction. */
+/* Makes the species an enemy of each faction in its `enemies` list. The rest of its own faction is
+ * not affected. */
 static void add_grudges(const Politics *politics, int species)
 {
     const Cast *cast = politics->cast;

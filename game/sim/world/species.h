@@ -113,7 +113,7 @@ typedef struct {
 
 bool words_have(Words words, const char *word);
 
-/* The part of a body that a status can change. */
+/* The properties of a creature or an object that a status can change. */
 typedef struct {
     Senses senses;
     double cone_cosine; // the cosine of half the cone's angle
@@ -216,7 +216,7 @@ static inline bool has_body(const Species *species)
 /* The cosine of half the cone's angle, computed in a way that is the same on every machine. */
 double cone_cosine(int degrees);
 
-/* A body's own stats, or the ones that a status gives. */
+/* Returns a creature's or an object's base stats or, for a status, the stats that it gives. */
 static inline const Stats *species_stats(const Species *species)
 {
     return has_body(species) ? &species->body.stats : &species->status.stats;
@@ -253,16 +253,17 @@ enum {
     SPECIES_BITS = 12,
 };
 
-/* A species keeps its number in every later cast of the same game. */
+/* All the species that a world uses. A reload makes a new Cast, in which each species keeps its
+ * index. */
 typedef struct {
     BtRegistry *registry;
     const Species **species;
     int count;
     uint8_t *stances; // a `count` by `count` matrix of Stance values
 
-    size_t mind_size;  // the size of the largest mind
+    size_t mind_size;  // bytes of per-actor state that the largest tree needs
     int most_nodes;    // the size of the largest tree
-    int keenest_sight; // not counting the player's, which is far keener than most
+    int keenest_sight; // the longest sight range, except the player's, which is far longer
     int keenest_hearing;
     int most_spawns;
     bool has_things; // if false, turns skip the upkeep of abilities, objects and statuses
@@ -277,7 +278,7 @@ typedef struct {
     int brightest_item;
 
     int item_count;
-    const Species *items[MAX_ITEMS]; // an item also keeps its number in later casts
+    const Species *items[MAX_ITEMS]; // an item keeps its index across reloads
     Item items_by_worth[MAX_ITEMS + 1];
 } Cast;
 
@@ -292,8 +293,8 @@ int cast_terrain_set(const Cast *cast, uint32_t walks_on);
 /* NO_SPECIES if the cast has none of that name. */
 int cast_find(const Cast *cast, Kind kind, const char *name);
 
-/* One side's Stance towards every other. An actor's side is its species, or the status that has
- * changed its faction. */
+/* Returns the Stance of `species` towards every species, as an array. For an actor whose faction a
+ * status has changed, pass that status's species number. */
 static inline const uint8_t *cast_stances(const Cast *cast, int species)
 {
     return &cast->stances[species * cast->count];

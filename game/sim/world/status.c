@@ -8,7 +8,8 @@
 
 static void apply_status(Stats *stats, const StatusTraits *status)
 {
-    // With no ranged attack, start from the status's `ranged`, where omitted fields have defaults.
+    // If the bearer has no ranged attack, copy the status's whole `ranged`, so that the fields that
+    // the status omits get their defaults.
     if (stats->ranged.range == 0)
         stats->ranged = status->stats.ranged;
     bt_fields_update(status->changes, status->params, stats);
@@ -67,8 +68,8 @@ static Cell way_out_of_wall(const World *world, const Actor *actor)
     return actor->at;
 }
 
-/* Puts the actor back on the map, because the cache depends on the actor's side and hearing. Drops
- * the actor's plan, because the plan depends on which doors the actor can open. */
+/* Puts the actor back on the map, so that the cache records its new faction and hearing. Drops the
+ * actor's planned path, because the path depends on which doors the actor can open. */
 static void return_with_new_stats(World *world, Actor *actor)
 {
     refresh_effective_stats(world, actor);

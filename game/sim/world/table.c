@@ -24,7 +24,7 @@ void table_release(Table *table)
     *table = (Table){.name = table->name};
 }
 
-/* Orders the indexes of one kind. */
+/* Returns a sort key for comparing two table indexes of the same kind, such as two places. */
 static uint64_t rank_of(BtValue index)
 {
     if (index.kind == BT_PLACE)

@@ -7,7 +7,7 @@
 /* The entries are sorted by index: texts, then places in reading order, then entities by id. */
 typedef struct {
     BtSymbol name;
-    BtValue *indexes; // kept apart from the beliefs, so that they can serve as a group
+    BtValue *indexes; // separate from `beliefs`, so that a tree can use it as a group of values
     BtBelief *beliefs;
     int count, capacity;
     bool has_entities, has_deadlines; // for speed: if false, no entry has an entity, or an expiry

@@ -26,7 +26,7 @@ static inline Tables own_tables(const World *world, const Actor *actor)
  * may come from another tree, such as that of a status. */
 Table *table_of(const World *world, const Actor *actor, const BtKeyInfo *key);
 
-/* Like table_put, but obeys the world's limits on entries and on work. */
+/* Like table_put, but obeys MAX_TABLE_ENTRIES and the turn's limit on computation. */
 void world_put_entry(World *world, Table *table, BtValue index, BtBelief belief, BtValue otherwise);
 
 /* Gives the actor the tables that its tree declares now. Tables that it already had keep their

@@ -42,10 +42,11 @@ typedef struct {
     const Actor *other; // the other party, or NULL
     Action action;
     Cell at;
-    int amount; // for EVENT_APPEARED and EVENT_AFFECTED: the index among the effect's events; for
-                // EVENT_EFFECT: the effect's amount, or LEFT_OUT if it has none
+    // For EVENT_APPEARED and EVENT_AFFECTED, how many events the same effect emitted before this
+    // one. For EVENT_EFFECT, the effect's amount, or LEFT_OUT if it has none.
+    int amount;
     const char *text;
-    Verb verb;                 // for EVENT_AFFECTED: the verb, if any, which `text` follows
+    Verb verb;                 // for EVENT_AFFECTED: an optional verb to print before `text`
     Cause cause;               // filled in by world_emit
     const struct Noise *noise; // for EVENT_NOISE
     const EventWords *words;   // for EVENT_EFFECT
@@ -68,10 +69,11 @@ typedef enum {
     IDLE_SLOW,
     IDLE_FAR,
     IDLE_DORMANT,
-    IDLE_OUT_OF_TIME, // the turn had reached its limit of work
+    IDLE_OUT_OF_TIME, // the turn had used up its computation budget, MAX_TURN_WORK
 } Idle;
 
-/* The record of one activation: the actor perceived, thought and acted, or it was idle. */
+/* The record of one of an actor's chances to act: it perceived, thought and acted, or it was
+ * idle. */
 typedef struct {
     Action action;
     Cell from;

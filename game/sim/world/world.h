@@ -50,11 +50,11 @@ struct World {
     int32_t level;   // the current level; time passes only there
     BT_LIST(Level) levels;
     BT_LIST(Actor) actors;      // indexed by slot; dead actors stay until their slots are reused
-    unsigned char *minds;       // indexed by slot; each is the cast's `mind_size` long
+    unsigned char *minds;       // each actor's tree state, by slot; `cast->mind_size` bytes each
     BT_LIST(PackKey) pack_keys; // sorted by pack, then level, then key
 
     BT_LIST(Tables) tables; // indexed by slot, up to the last actor that has any
-    int32_t table_entries;  // in all tables; counted afresh on each turn
+    int32_t table_entries;  // the total in all tables; recounted on each turn
 
     Limits limits_reached;  // only for reporting, and not saved
     WorldCache *cache;      // NULL in a snapshot
@@ -65,8 +65,10 @@ struct World {
 typedef struct {
     World *world;
     Actor *actor;
-    Action action;           // the action done so far in this activation
-    const BtValue *given;    // in a formula: the values of bound names, which count as perceived
+    Action action; // the action that the tree has done in this tick, if any
+    // In a formula, the values of `it`, `other` and the other Given names. The actor is treated as
+    // perceiving them.
+    const BtValue *given;
     const EventWords *event; // in a formula: what `event` stands for, or NULL
 } Self;
 
@@ -104,7 +106,8 @@ static inline void world_note_limit(World *world, Limit limit)
     world->limits_reached |= 1U << limit;
 }
 
-/* Adds to the turn's work. Once that exceeds MAX_TURN_WORK, notes LIMIT_TURN and returns false. */
+/* Charges `work` to the turn's computation budget. Once the total exceeds MAX_TURN_WORK, records
+ * LIMIT_TURN and returns false. */
 static inline bool world_spend_work(World *world, int64_t work)
 {
     world->cache->work += work;
@@ -178,7 +181,7 @@ static inline bool is_false_item(const World *world, const Actor *actor)
     return disguise_of(world, actor) && disguise_of(world, actor)->kind == KIND_ITEM;
 }
 
-/* The actor's true glyph. */
+/* The actor's glyph, ignoring any disguise. */
 static inline const char *actor_glyph(const World *world, const Actor *actor)
 {
     const char *from_status = stats_of(world, actor)->glyph;
@@ -197,7 +200,8 @@ static inline int side_of_actor(const World *world, const Actor *actor)
     return stats ? stats->side : actor->species;
 }
 
-/* The side that others take the actor to be on. */
+/* Returns the species number by which others judge the actor a friend or an enemy: that of its
+ * disguise, if it has one. */
 static inline int apparent_side(const World *world, const Actor *actor)
 {
     return disguise_of(world, actor) ? effective_stats_of(world, actor)->looks_like
@@ -230,7 +234,8 @@ static inline Stance stance_of(const World *world, const Actor *viewer, const Ac
                : stance;
 }
 
-/* The viewer's stance towards whoever stands on `cell`. It seldom needs to read that actor. */
+/* The viewer's stance towards whoever stands on `cell`. For speed, it reads that Actor struct only
+ * to test a `hostile` expression. */
 static inline Stance stance_at(const World *world, const Actor *viewer, Cell cell)
 {
     const Occupant occupant = cache_occupant(world->cache, cell);
@@ -247,7 +252,7 @@ static inline bool is_player(const World *world, const Actor *actor)
     return actor->id == world->player;
 }
 
-/* Returns NULL if nobody is there. It never returns a ghost. */
+/* Returns the solid actor on the cell, or NULL. It never returns a player who is a ghost. */
 static inline Actor *world_actor_at(const World *world, Cell cell)
 {
     if (!grid_contains(world_grid(world), cell))
@@ -274,8 +279,8 @@ int world_hour(const World *world);
 
 /* Returns the library's view of an actor. The agent keeps a pointer to `self`. */
 BtAgent self_agent(Self *self, BtTrace *trace);
-/* An agent for reading or changing a mind outside an activation. The agent is valid until the end
- * of the enclosing block. */
+/* Makes a BtAgent for reading or changing an actor's blackboard and tree state outside its tick.
+ * The agent is valid until the end of the enclosing block. */
 #define AGENT_OF(of_world, of_actor, trace) \
     self_agent(&(Self){.world = (of_world), .actor = (of_actor)}, (trace))
 
