@@ -92,7 +92,8 @@ static void read_effects(const AbilityReader *owners, Ability *ability)
     context->owner->most_spawns = bt_max(context->owner->most_spawns, spawns);
 }
 
-/* Reports aiming and timing fields, unless the ability is one that a `perform` node uses. */
+/* Reports aiming and timing fields as errors, unless the ability is one that a `perform` node uses.
+ * An ability in a creature's `offers` may still have a `range`. */
 static void refuse_aiming(const Ability *ability, BtDiagnostics *diagnostics)
 {
     static const char *const fields[] = {"range", "through_walls", "windup", "missile"};
@@ -161,7 +162,7 @@ static bool is_object_of_abilities(const SpeciesReader *reader, const BtJson *js
     return json->count <= MOST_ABILITIES;
 }
 
-/* Marks the offers that a `then` names. `then` may be NULL. */
+/* Marks each offer that the list `then` names as a follow-up to another. `then` may be NULL. */
 static void link_follow_ups(Ability *offers, int count, const BtJson *then,
                             BtDiagnostics *diagnostics)
 {
@@ -208,7 +209,7 @@ const Ability *read_item_ability(const SpeciesReader *reader, Species *owner, co
     return ability;
 }
 
-/* The names that each trigger's expressions may use, besides `it`. */
+/* Declares the names, besides `it`, that the expressions of this trigger may use. */
 static void bind_names(AbilityReader *context, Trigger occasion)
 {
     static const struct {

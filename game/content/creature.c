@@ -59,7 +59,8 @@ static void check_glyph(const BtJson *json, BtDiagnostics *diagnostics)
         bt_error(diagnostics, glyph->at, "\"glyph\" must be one visible character");
 }
 
-/* Compiles a field in which `it` stands for something of those kinds. */
+/* Compiles the expression in field `name`. The parameter `it` gives the kinds of value that the
+ * word "it" may stand for in that expression. */
 static void compile_with_it(const SpeciesReader *reader, const BtParam *params, const char *name,
                             BtKinds it, Formula *formula)
 {
@@ -312,7 +313,8 @@ static Species *read_section(const SpeciesReader *reader, Kind kind, const char 
     return species;
 }
 
-/* A file with none of the kinds' sections is a creature with a default body. */
+/* Returns the kind whose section, such as "item", the file has. A file with no such section
+ * describes a creature with default stats. */
 static Kind kind_of_file(const BtJson *file, BtDiagnostics *diagnostics)
 {
     Kind found = KIND_CREATURE;

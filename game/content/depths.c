@@ -37,7 +37,8 @@ static Draw *add_draw(LevelPlan *plan, DrawKind kind, int choice)
     return draw;
 }
 
-/* A pet with depth 1 starts with the player. Other creatures are drawn in a few groups. */
+/* Adds the species that belong at `depth` to the level's spawn table. On level 1, a pet starts near
+ * the entrance. Creatures other than pets share one table entry, which spawns a few groups. */
 static void add_species(const Dungeon *dungeon, LevelPlan *plan, const ContentStore *content,
                         int depth)
 {

@@ -20,8 +20,8 @@ typedef struct {
     Dungeon *dungeon;
     ContentStore *content;
     BtDiagnostics *diagnostics;
-    Paths piece_files; // the user's pieces come first, and hide shipped ones
-    Paths piece_names; // the names of the dungeon's pieces, in order
+    Paths piece_files; // map files of set pieces; the user's come first, and hide shipped ones
+    Paths piece_names; // the names of the set pieces that the dungeon uses, in order
 } DungeonReader;
 
 bool is_dungeon_file(const BtDocument *file)
@@ -148,7 +148,8 @@ static void read_levels(DungeonReader *reader)
     }
 }
 
-/* A file that cannot be parsed is loaded too, so that its error is reported. */
+/* Loads each file of that kind that has a `depth` field. A file that cannot be parsed is loaded
+ * too, so that its error is reported. */
 static void load_those_with_depth(DungeonReader *reader, Kind kind)
 {
     const Mounts *mounts = &reader->content->mounts;

@@ -29,7 +29,7 @@ typedef struct {
     const char *note;
 
     DrawKind kind;
-    BT_LIST(int) choices; // species numbers, or indices into the dungeon's pieces
+    BT_LIST(int) choices; // species numbers, or indices into the dungeon's set pieces
 } Draw;
 
 typedef BT_LIST(Draw) Draws;
@@ -46,7 +46,9 @@ typedef struct {
     int32_t water, grass;
     const BtJson *stock;
 
-    Draws draws; // from the level's `stock`, from `every_level`, and from files' `depth`
+    // The spawn table. It combines the level's `stock`, the dungeon's `every_level`, and the files
+    // whose `depth` includes this level.
+    Draws draws;
 } LevelPlan;
 
 typedef struct {

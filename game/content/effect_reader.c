@@ -61,7 +61,8 @@ static const EffectType *read_type(const BtJson *effect, BtDiagnostics *diagnost
     return index < 0 ? NULL : effect_type_at(index);
 }
 
-/* Records a key that an effect sets. A key on the doer's own blackboard is checked at once. */
+/* Records a key that an effect sets. If the key is on the blackboard of the ability's user
+ * (`is_doers`), also checks that the user's tree has it and that it is writable. */
 static void note_written_key(const AbilityReader *ability, const WrittenKey *key, BtPosition where,
                              bool is_doers)
 {

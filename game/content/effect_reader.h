@@ -29,7 +29,7 @@ typedef struct {
     const char *name;            // the ability's name
 } AbilityReader;
 
-/* Reads the `does` of an effect. */
+/* Reads the list of effects in another effect's `does` field. */
 const Ability *read_nested_effects(const AbilityReader *context, const BtJson *list);
 
 /* Reports an error and returns false if the effect has no known type. */

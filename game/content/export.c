@@ -117,7 +117,8 @@ static bool is_taken(const Symbols *symbols, char letter)
     return letter <= ' ' || strchr("#.+'=~<>;\"\\\177", letter);
 }
 
-/* Uses the preferred glyph if it is free, then any letter, then any other character. */
+/* Gives the symbol the glyph `liked` if that is free, or else the first free character from 'A' to
+ * 'z', or else a CJK character. */
 static void pick_glyph(const Symbols *symbols, Symbol *symbol, char liked)
 {
     char spare = 'A';

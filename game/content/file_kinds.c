@@ -71,8 +71,8 @@ static char *find_named_file(const Mounts *mounts, const char *folder, Kind kind
         char *file = bt_format("%s.%s", name, ending);
         char *path = path_join(folder, file);
         free(file);
-        // An edited copy has the same name as its original. So a name such as "orc.JSON" needs
-        // checking only if that file exists on disk.
+        // Try a spelling such as "orc.JSON" only if it exists on disk. No edited copy is missed,
+        // because a copy is spelled like its original.
         const bool may_exist = capitals == 0 || file_exists(path);
         if (may_exist && mounts_has_tree(mounts, path) && serves_as(mounts, path, kind))
             return path;

@@ -33,7 +33,8 @@ static void add_keys_set_by_others(KnownWords *words, const BtJson *json)
         add_keys_set_by_others(words, item);
 }
 
-/* Effects, blows and shots have tags too, for `has(event, ...)`. */
+/* Collects every `tags` field at any depth in `json`. Effects and attacks have tags too, which
+ * `has(event, ...)` can test. */
 static void add_event_tags(KnownWords *words, const BtJson *json)
 {
     add_texts(&words->tags, bt_json_field(json, "tags"));

@@ -129,7 +129,8 @@ static void read_presets(const Map *map, Legend *meaning, ContentStore *content,
     }
 }
 
-/* Reports each of `fields` that the entry has, because they all require the missing `needed`. */
+/* For a legend entry that lacks the field `needed`, reports each of `fields` that it has, since
+ * they mean nothing without `needed`. */
 static void refuse_strays(const BtJson *entry, const char *const *fields, const char *needed,
                           BtDiagnostics *diagnostics)
 {
@@ -158,7 +159,8 @@ static void check_entry(const Legend *meaning, BtDiagnostics *diagnostics)
                  "@ is the player, who takes no \"name\" or \"asleep\"");
 }
 
-/* An object may be set in a wall, or under bars. */
+/* Reports an item or a creature that the legend puts on terrain where it cannot be. An object may
+ * be on any terrain, even in a wall. */
 static void check_ground(const Legend *meaning, const ContentStore *content,
                          BtDiagnostics *diagnostics)
 {

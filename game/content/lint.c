@@ -19,7 +19,7 @@ static const char *key_lack(const void *context, const BtHostKey *key)
 {
     const Species *species = ((const Subject *)context)->species;
     if (!has_body(species))
-        return NULL; // a status or an item may belong to anybody
+        return NULL; // a status or an item uses its bearer's senses, which are unknown here
     switch (key->id) {
     case PERCEPT_NOISE:
     case PERCEPT_RUMOR:
@@ -81,7 +81,8 @@ static const char *node_lack(const void *context, const BtNodeType *type)
                : NULL;
 }
 
-/* Why a host key is probably never set, or NULL. Another file or a map may still add enemies. */
+/* Returns why this creature's `enemy` or `last_enemy` key will probably never be set, or NULL. It
+ * is not certain, because another file or a map may give the creature enemies. */
 static const char *key_doubt(const void *context, const BtHostKey *key)
 {
     const Subject *subject = context;

@@ -30,7 +30,7 @@ static void check_occasions(const Species *species, BtDiagnostics *diagnostics)
 static void check_death(const Species *species, BtDiagnostics *diagnostics)
 {
     const Ability *death = species->on[TRIGGER_DEATH];
-    // Somebody may be standing on an object that is not solid.
+    // Skip an object that is not solid: its `death` effects can reach somebody standing on it.
     const bool is_solid = species->kind != KIND_OBJECT || species->body.solid;
     for (int i = 0; death && death->radius == 0 && is_solid && i < death->count; i++) {
         const Effect *effect = &death->effects[i];

@@ -1,4 +1,4 @@
-/* Loading one tree file through the mounts. */
+/* Loads the file of one creature or thing, using the search path in mounts.h. */
 #include "game/content/store.h"
 
 #include "ai/base/diagnostics.h"
@@ -15,11 +15,12 @@ typedef struct {
     TreeLoad files; // must be first, since its address is the loader's context
     ContentStore *content;
     bool is_mind_only; // an autopilot's file supplies only the tree, so that it cannot cheat
-    Species *species;  // NULL until the body has been read
+    Species *species;  // NULL until the file's game fields, such as its stats, have been read
 } Loading;
 
-/* The top level of the file that gives the tree its body. A creature and a thing may share a name.
- */
+/* Returns the JSON to read the species' stats and abilities from: that of the species with the same
+ * name in `content->bodies`, or else the tree's own. If a creature and a thing share the name, the
+ * one of the tree's own kind is preferred. */
 static const BtJson *body_source(const ContentStore *content, const BtTree *tree)
 {
     const BtJson *own = bt_tree_json(tree);
@@ -48,7 +49,8 @@ static void read_body(void *context, struct BtLoader *loader, const BtTree *tree
         mention_items(&reader, loading->species);
 }
 
-/* Checks the body of a file whose tree failed to load, so that one load reports all errors. */
+/* Checks the game's section (stats, abilities and so on) of a file whose tree failed to load, so
+ * that one load reports all errors. */
 static void check_body_alone(ContentStore *content, const Mounts *mounts, const char *path,
                              BtDiagnostics *diagnostics)
 {

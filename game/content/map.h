@@ -30,7 +30,7 @@ typedef struct {
     bool dark;
 
     const char *glyph;
-    const BtJson *json; // NULL for a fixed glyph that the legend does not redefine
+    const BtJson *json; // NULL for a built-in glyph that the legend does not redefine
     int species;        // the creature, or else the object; or NO_SPECIES
     int underfoot;      // an object that shares the cell with a creature; or NO_SPECIES
     Item item_number;   // or NO_ITEM
@@ -85,7 +85,8 @@ Map *map_read(ContentStore *content, BtDocument *file, BtDiagnostics *diagnostic
 void map_check_claims(const Map *map, ContentStore *content, BtDiagnostics *diagnostics);
 /* Reports a map that is too large to be a set piece in the dungeon. */
 void map_check_as_piece(const Map *map, BtPosition where, BtDiagnostics *diagnostics);
-/* Whether the map's opening, its test, or a check in its lesson, uses the autopilot. */
+/* Whether the autopilot is used by the map's `opening`, by its `test`, or by a check in its
+ * lesson. */
 bool map_needs_autopilot(const Map *map);
 void map_destroy(Map *map);
 
@@ -102,7 +103,7 @@ static inline const Legend *map_meaning(const Map *map, Cell cell)
 
 extern const BtParam legend_params[];
 
-/* Fills in the map's `meanings`, from the fixed glyphs and the legend. */
+/* Fills in the map's `meanings`, from the built-in glyphs and the legend. */
 void map_read_legend(Map *map, ContentStore *content, BtDiagnostics *diagnostics);
 
 /* --- Turns a map into a world. */

@@ -13,7 +13,7 @@ typedef enum {
     LAYER_LIGHT,
     LAYER_PATH,
     LAYER_FLEE,
-    LAYER_SCORES, // only for a creature whose tree has a pick
+    LAYER_SCORES, // only for a creature whose tree has a `pick` node
     LAYER_TABLE,  // only for a creature with a table that has places in it
     LAYER_NONE,
     LAYER_COUNT,
@@ -22,7 +22,7 @@ typedef enum {
 /* Ends with NULL. */
 extern const char *const layer_names[];
 
-/* One part of a scene that plays itself. */
+/* One step of a scripted demonstration, which plays without the user's input. */
 typedef struct {
     const char *caption;
     bool restart;

@@ -61,9 +61,9 @@ static bool is_found_from(const char *map_path, const Species *species)
     return is_found;
 }
 
-/* For each of the tree's files, the absolute path that it would have if it were beside the file
- * that names it. The path is "" for a base file with the same name as the file that extends it, and
- * for the files that such a base includes. */
+/* Returns an absolute path for each of the tree's files, as if every `extends` or subtree name were
+ * relative to the file that contains it. A file gets "" if its path is taken already, as when a
+ * file extends one of the same name. The files that it names then get "" too. */
 static Paths paths_side_by_side(const BtTree *tree)
 {
     Paths paths = {0};
@@ -104,7 +104,9 @@ static char *write_tree(const BtTree *tree, const char *folder, char **problem)
     return first;
 }
 
-/* The absolute path of the file that the map must name for this creature, or NULL. Caller frees. */
+/* Returns the absolute path that the map must list to load this creature (caller frees), or NULL if
+ * the map finds it anyway. If the creature differs from its files on disk and there is a
+ * `spare_folder`, its files are first written there. */
 static char *file_to_name(const Species *species, const char *map_path, const char *spare_folder,
                           char **problem)
 {
@@ -159,7 +161,7 @@ char *scene_write(World *world, const ContentStore *content, const char *path)
     return problem;
 }
 
-/* Sets a field of the JSON text to what another text has there. Takes ownership of `text`. */
+/* Returns the JSON `text` with its field `name` copied from `source`. Takes ownership of `text`. */
 static char *with_field_of(char *text, const BtDocument *source, const char *name)
 {
     const BtJson *field = bt_json_field(source->root, name);

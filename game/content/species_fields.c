@@ -78,7 +78,8 @@ static const BtParam ranged_params[] = {
         __VA_ARGS__                                                                       \
     }
 
-// Fields that several kinds share. Stats and each kind's traits are at offset 0 of a Species.
+// Fields that several kinds share. Stats and each kind's traits struct start at offset 0 of a
+// Species, so an offset within one of them is also an offset within the Species.
 #define GLYPH                 \
     BT_STRING(Species, glyph, \
               .doc = "One character. If left out, it is the first letter of the name.")

@@ -45,7 +45,7 @@ void check_writable_key(const BtTree *tree, const char *name, bool has_index, Bt
 Species *species_read(const SpeciesReader *reader, const BtJson *file);
 /* Records the items that the tree's nodes and expressions name, so that they are loaded too. */
 void mention_items(const SpeciesReader *reader, Species *species);
-/* Turns a creature's species into the player's species, so that the player has its body. */
+/* Turns a creature's species into the player's species, so that the user plays as that creature. */
 void creature_wear(Species *species);
 /* Creates the player's default species. */
 Species *creature_player(BtRegistry *registry, BtArena *arena);

@@ -86,7 +86,8 @@ static bool need_mentions(ContentStore *content, const Species *species, BtDiagn
     return bt_diagnostics_errors(diagnostics) == errors;
 }
 
-/* The rest of content_load, after the file has been read. */
+/* Makes `fresh` the latest version of `species`, or a new species if that is NO_SPECIES, and loads
+ * the species that it names. Returns its number, or NO_SPECIES on failure. */
 static int enlist(ContentStore *content, int species, const Species *fresh,
                   BtDiagnostics *diagnostics)
 {

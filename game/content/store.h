@@ -17,14 +17,14 @@ typedef struct {
 typedef struct ContentStore {
     BtRegistry *registry;
     Mounts mounts;
-    bool player_is_worn; // the player's file supplies a body as well as a tree
+    bool player_is_worn; // the user plays as a creature, with its stats as well as its tree
     const struct ContentStore
-        *bodies;       // optional: species take their bodies from this store, by name
+        *bodies;       // optional: a store whose same-named species supply all but the tree
     Paths opened;      // every file that a load tried to read, for the reloader
     Paths preset_keys; // the blackboard keys that the map sets
 
     BT_LIST(Feud) feuds;
-    BT_LIST(const Species *) latest; // the next cast: each species in its newest version
+    BT_LIST(const Species *) latest; // the newest version of each species
 
     BT_LIST(LoadedTree) trees; // every tree that was ever loaded
     BT_LIST(Cast *) casts;
@@ -41,7 +41,8 @@ void content_destroy(ContentStore *content);
  * NO_SPECIES after reporting an error at `where`. */
 int content_need(ContentStore *content, Kind kind, const char *name, BtPosition where,
                  BtDiagnostics *diagnostics);
-/* Gives the player that creature's body and tree. Returns false after reporting an error. */
+/* Lets the user play as the named creature, with its stats and its tree. Returns false after
+ * reporting an error. */
 bool content_wear(ContentStore *content, const BtJson *name, BtDiagnostics *diagnostics);
 /* Like content_need, but returns an item's number, or NO_ITEM. */
 Item content_need_item(ContentStore *content, const char *name, BtPosition where,
@@ -57,10 +58,12 @@ int content_load(ContentStore *content, int species, const char *path, BtDiagnos
  * unused number. Returns false on failure, but reports only the errors in the file itself. */
 bool content_restore(ContentStore *content, int species, const char *path,
                      BtDiagnostics *diagnostics);
-/* A cast of the latest versions. Returns the previous cast if nothing has changed. */
+/* Returns a Cast (the set of all species) with the latest version of each. If nothing has changed,
+ * it is the same Cast as before. */
 const Cast *content_cast(ContentStore *content);
 
-/* The cast of those versions. The same versions always give the same pointer. */
+/* Returns the Cast made of these versions of the species. The same versions always give the same
+ * pointer. */
 const Cast *content_cast_of(ContentStore *content, const Species *const *species, int count);
 
 /* The species' tree. A player without one gets an empty tree that has only the game's keys. */
@@ -73,22 +76,24 @@ void loaded_tree_release(LoadedTree *loaded);
 void content_add_feud(ContentStore *content, const char *one, const char *other);
 
 /* --- loading.c */
-/* Loads a species without adding it to the cast. `number` is the number that it will have, or
- * NO_SPECIES. Returns NULL after reporting an error. */
+/* Loads a species without adding it to `content->latest`. `number` is the number that it will have,
+ * or NO_SPECIES. Returns NULL after reporting an error. */
 const Species *load_species(ContentStore *content, int number, const char *path,
                             BtDiagnostics *diagnostics);
 
-/* Like load_species, through other mounts than the store's. The files are not watched for edits. */
+/* Like load_species, but finds files through `mounts` instead of the store's own search path. The
+ * files are not watched for edits. */
 const Species *load_species_from(ContentStore *content, const Mounts *mounts, int number,
                                  const char *path, BtDiagnostics *diagnostics);
 
-/* Loads a tree without a game, and skips the file's body. Returns NULL after reporting an error. */
+/* Loads only a file's tree, without a game, and ignores its stats and abilities. Returns NULL after
+ * reporting an error. */
 BtTree *load_lone_tree(BtRegistry *registry, const Mounts *mounts, const char *path,
                        bool without_params, BtDiagnostics *diagnostics);
 
-/* Calls `use` with a temporary cast, loaded as if the file at `path` contained `text`. That cast is
- * the store's latest only while `use` runs. Returns false, without calling `use`, if a species
- * would not load. */
+/* Loads a temporary set of species as if the file at `path` contained `text`, and passes it to
+ * `use`. They are the store's latest versions only while `use` runs. Returns false, without calling
+ * `use`, if a species would not load. */
 bool content_try_text(ContentStore *content, const char *path, const char *text,
                       void (*use)(void *context, const Cast *cast), void *context);
 

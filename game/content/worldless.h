@@ -1,4 +1,5 @@
-/* The vocabulary of a command that runs without a world: the game's, or that of a --nodes file. */
+/* The node types, keys and functions that trees may use in a command that runs no game. They are
+ * either the game's own, or those that a --nodes file declares. */
 #ifndef GAME_CONTENT_WORLDLESS_H
 #define GAME_CONTENT_WORLDLESS_H
 
@@ -8,7 +9,7 @@ typedef struct {
     BtStubs *stubs;
     BtRegistry *registry;
     const char *path;               // the --nodes file, or NULL for the game's vocabulary
-    const char *const *file_fields; // the `host_fields` for its trees; or NULL
+    const char *const *file_fields; // top-level fields that the host adds to a tree file; or NULL
 } Worldless;
 
 void worldless_open_game(Worldless *worldless);

@@ -44,8 +44,9 @@ static char *claim_folder(const Mount *copies)
     return problem;
 }
 
-/* The lesson's folder of copies (caller frees), or NULL. If the lesson owns no folder, it may take
- * over a folder that was made by release 0.2 or before the lesson's file was moved. */
+/* Returns the folder of the lesson's edited copies (caller frees), or NULL. If no folder names this
+ * lesson as its owner, falls back to one from release 0.2, which recorded no owner, or to one that
+ * names the lesson's path from before it was moved. */
 static char *find_lesson_folder(const char *lesson_path, const char *usual_folder)
 {
     char *parent = user_path(USER_DATA, "lessons");
@@ -95,15 +96,16 @@ const Mount *lesson_copies(const Mounts *mounts)
     return copies && copies->lesson ? copies : NULL;
 }
 
-/* `name` is the copy's path within the folder of all lessons' copies. Caller frees. */
+/* Returns the path of the file that a lesson's edited copy was made from (caller frees), or NULL.
+ * `name` is the copy's path within `lessons`, the folder of all lessons' copies. */
 static char *original_of_lesson_copy(const char *lessons, const char *name)
 {
     const int folder_length = (int)strcspn(name, "/");
     char *folder = bt_format("%s%.*s", lessons, folder_length, name);
     char *owner = owner_of(folder);
     char *original = NULL;
-    // A copy's name omits the leading folders that the original shares with the lesson, so try each
-    // of the lesson's parent folders.
+    // A copy's path omits the leading folders that its original shares with the lesson's file. So
+    // look for the original under each folder above the lesson's file.
     for (int end = owner ? (int)strlen(owner) : -1; end >= 0 && !original; end--) {
         char *guess = bt_format("%.*s%s", end, owner, name + folder_length);
         if (owner[end] == '/' && file_exists(guess))

@@ -6,7 +6,8 @@
 
 #include "game/files/mounts.h"
 
-/* Does nothing when the program runs from its source folder, where files are edited in place. */
+/* Makes edits of installed files go to copies. Does nothing when the program runs from its source
+ * folder, where files are edited in place. */
 void mount_installed_copies(Mounts *mounts);
 void mount_lesson_copies(Mounts *mounts, const char *lesson_path, const char *title);
 /* The mount of a lesson's copies, or NULL. */
@@ -16,8 +17,9 @@ bool lesson_has_copies(const Mounts *mounts);
  * set. */
 char *retire_lesson_copies(const Mounts *mounts);
 
-/* Moves aside the copies that the lesson no longer uses, because a release has changed it. Returns
- * their new folder, shortened for the screen (caller frees), or NULL if there were none. */
+/* Moves aside the edited copies that the lesson no longer uses, because a release has changed the
+ * lesson. Returns their new folder, shortened for the screen (caller frees), or NULL if there were
+ * none. */
 char *set_aside_unfit_copies(const Mounts *mounts, const Paths *copies_used);
 
 /* Writes the file, or its copy if the file may not be edited in place. Returns NULL on success, or

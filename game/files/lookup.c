@@ -46,8 +46,9 @@ static bool leads_to(const Links *trail, const char *path, const char *from)
     return false;
 }
 
-/* The override that replaces `path` (caller frees), or NULL. An override may extend the file that
- * it replaces, so an override is skipped if it is `from`, or includes or extends `from`. */
+/* Returns the file in an override folder that replaces `path` (caller frees), or NULL. `from` is
+ * the file that asks for `path`. An override may extend the file that it replaces, so to avoid a
+ * cycle it is skipped if it is `from`, or includes or extends `from`. */
 static char *find_override(const Mounts *mounts, const Links *trail, const char *from,
                            const char *path)
 {

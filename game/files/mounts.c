@@ -64,7 +64,8 @@ Mounts mounts_for_tree(const Paths *overrides, const char *path)
     if (original)
         add_folders_near(&mounts, original);
 
-    // A creature in maps/classics/manor/ is loaded by a map in maps/classics/.
+    // A creature two folders below maps/, as in maps/classics/manor/, belongs to a map one folder
+    // up. So also search the trees/ folder that such a map would search.
     char *absolute = path_absolute(original ? original : path);
     char *maps = bt_path_beside(absolute, "../../../maps/");
     if (path_within(absolute, maps))

@@ -52,7 +52,8 @@ typedef struct {
 /* Mounts the override folders, the map's folder, the trees/ folders near the map, and the shipped
  * trees. Either argument may be NULL. */
 Mounts mounts_for_map(const Paths *overrides, const char *map_path);
-/* For a tree file that is read without a map: the folders in which a map would find its parts. */
+/* The mounts for a tree file that is read without a map. They cover the folders in which a map
+ * would find the files that the tree extends or includes. */
 Mounts mounts_for_tree(const Paths *overrides, const char *path);
 /* Adds a copy of each mount in `more`. */
 void mounts_add_all(Mounts *mounts, const Mounts *more);
@@ -108,13 +109,14 @@ void mounts_list_folder(const Mounts *mounts, const char *folder, Paths *files);
 
 #define THINGS_FOLDER "things"
 
-/* In the user's data folder: where the files that came in saves are edited. */
+/* The subfolder of the user's data folder for edits of files that were loaded from a save. */
 #define FROM_SAVES_FOLDER "from-saves/"
 
-/* Resolves `name` as written in the file `from`: first beside `from`, then in the mounted folders.
- * If a file names itself, the result is its next namesake in search order. An override replaces the
- * result, unless `trail` (optional) shows that the override itself extends or includes `from`. If
- * nothing is found, returns the path beside `from`. Caller frees. */
+/* Returns the path of the file that `from` extends or includes as `name` (caller frees). Looks
+ * beside `from`, then in the mounted folders, and falls back to the path beside `from`. If a file
+ * names itself, the result is the next file with that logical name in search order. A file in an
+ * override folder replaces the result, unless the optional `trail` of links followed so far shows
+ * that the override itself extends or includes `from`. */
 char *lookup_file(const Mounts *mounts, const Links *trail, const char *from, const char *name);
 
 /* Whether an override folder has a file that replaces this one. */
@@ -139,13 +141,14 @@ typedef struct {
     BtArena texts;
 } TreeLoad;
 
-/* The options' `context` is `load`. */
+/* Returns options that make the tree loader find files through `load`, which is their `context`. */
 BtLoadOptions tree_load_options(TreeLoad *load);
 /* After a failed load, adds a note for each overridden file, as the override may be the cause. */
 void tree_load_note_overrides(const TreeLoad *load);
 void tree_load_release(TreeLoad *load);
 
-/* Loads a tree alone. Of `options`, it uses only `without_params` and `host_fields`. */
+/* Loads a tree without the game's creature data. Of `options`, it uses only `without_params` and
+ * `host_fields`. */
 BtTree *load_through_mounts(BtRegistry *registry, const Mounts *mounts, const char *path,
                             BtLoadOptions options, BtDiagnostics *diagnostics);
 

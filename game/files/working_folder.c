@@ -9,7 +9,7 @@
 
 /* In each of these texts, PROGRAM stands for the program's path in quotes. */
 
-/* Without the association, VS Code would flag comments in JSON files as errors. */
+/* VS Code's settings. They treat *.json as JSON with comments, or comments would show as errors. */
 static const char settings[] = "{\n"
                                "  \"files.associations\": { \"*.json\": \"jsonc\" },\n"
                                "  \"bestiary.path\": PROGRAM\n"

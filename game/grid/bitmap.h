@@ -81,8 +81,8 @@ typedef struct {
     const Bitmap *bitmap;
     int right, top, bottom;
     int x, y;        // where the next batch starts
-    int batch_left;  // the column of this batch's lowest bits
-    int next, count; // positions in this batch's rows
+    int batch_left;  // the x coordinate of bit 0 in each of `bits`
+    int next, count; // the next index to read in `bits` and `rows`, and how many are filled
     uint64_t bits[NEARBY_BATCH];
     int rows[NEARBY_BATCH];
 } Nearby;

@@ -1,6 +1,7 @@
 #include "game/grid/distance_field.h"
 
-/* The A* heuristic. It is capped, so that all cells of a wide goal start with the same priority. */
+/* The A* heuristic. It is capped so that, when the goal is an area, all of its cells start with the
+ * same priority. */
 static int guess(const DistanceField *field, Cell place)
 {
     return bt_min(cell_distance(place, field->first_asker), field->longest_guess);
@@ -56,7 +57,8 @@ static bool costs_just(DistanceField *field, Cell place, int cost)
     return search_cost(&field->search, place) == cost;
 }
 
-/* The straightest step that lies on a cheapest path. */
+/* Returns the direction of a step from `at` along a cheapest path. Among several, it picks the one
+ * that points most directly at the goal. */
 static int best_step(DistanceField *field, Cell at, int cost)
 {
     const Ground *ground = field->search.ground;

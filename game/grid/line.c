@@ -52,7 +52,7 @@ bool line_is_clear(const Grid *grid, Cell a, Cell b)
     const int sideways = is_flat ? sign(down) * grid->width : sign(across);
 
     const uint8_t *cell = grid->cells + grid_index(grid, a);
-    int offset = 0; // the line's distance from the cell's centre, in 1 / (2 * length)
+    int offset = 0; // from the cell's centre to the line; one cell is 2 * length
     uint32_t blocked = 0;
     // The loop is branch-free, which is faster than stopping at the first wall.
     for (int step = 1; step < length; step++) {

@@ -7,8 +7,8 @@ static void offer_neighbours(Search *search, const PathQuery *query, Cell at)
     if (!ways)
         return;
     const int ahead = direction_towards(at, query->goal.place);
-    // The frontier pops equal priorities last in, first out, so the straightest steps are added
-    // last.
+    // Among equal priorities, the frontier pops the last one added. So add the steps that point
+    // most directly at the goal last.
 #pragma GCC unroll 8
     for (int i = DIRECTION_COUNT - 1; i >= 0; i--) {
         const int direction = direction_fanned(ahead, i);

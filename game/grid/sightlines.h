@@ -12,12 +12,13 @@ enum {
     SHORT_LINE = PATCH_SIDE + 1, // the two end cells need not fit in the patch
 };
 
-/* The cells of a line, as bits of a patch. Offsets are indices into the grid's cells. */
+/* The cells that a line crosses, as bits of an 8 by 8 patch. An offset is the difference between
+ * two indices into the grid's cells. */
 typedef struct {
     uint64_t crossed;
     uint64_t forks; // the upper or left cell of each pair that the line runs between
     int corner;     // the offset from the line's start to the 8x8 patch's top left cell
-    int twin;       // the offset from a fork to the other cell of its pair
+    int twin;       // the offset from a cell in `forks` to the other cell of its pair
 } LineShape;
 
 typedef struct {

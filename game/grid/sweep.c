@@ -1,7 +1,9 @@
 #include "game/grid/sweep.h"
 
 enum {
-    START_ROW = SWEEP_LIMIT / 2 + 1, // a path may overshoot either end's row by half its slack
+    // Leaves room above the start: a path may go past either end's row by half its slack (see
+    // Sweep).
+    START_ROW = SWEEP_LIMIT / 2 + 1,
     SWEEP_ROWS = SWEEP_LIMIT + 2 * START_ROW + 1,
     KEPT_SWEEPS = 3,
 };

@@ -10,7 +10,7 @@ enum {
     WAVE_MIDDLE = WAVE_LIMIT + 2, // the origin's row, with two spare rows at each edge
     WAVE_ROWS = 2 * WAVE_MIDDLE + 1,
     WAVE_ROUND_TRIP =
-        2 * (WAVE_LIMIT + 1), // the cost of a path that leaves the wave's window and comes back
+        2 * (WAVE_LIMIT + 1), // the least cost to go more than WAVE_LIMIT cells away and return
 };
 
 /* A cell that costs more than 1, which the wave has reached but not yet entered. */
@@ -39,7 +39,8 @@ void wave_release(Wave *wave);
 
 /* Blocks a cell within FIRST_FETCH (see wave.c) steps of the origin. Call it before spreading. */
 void wave_bar(Wave *wave, Cell place);
-/* Spreads the wave by a cost of 1. Beyond WAVE_LIMIT, it misses paths that leave its window. */
+/* Spreads the wave by a cost of 1. The wave stores only the cells near its origin, so at costs
+ * above WAVE_LIMIT it misses paths that leave that area. */
 void wave_spread(Wave *wave);
 /* Removes each newly added cell that `rival` has reached at the same cost or less. */
 void wave_yield(Wave *wave, const Wave *rival);

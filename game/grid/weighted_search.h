@@ -8,7 +8,7 @@ typedef struct {
     uint32_t search; // the number of the search that wrote this cell
     uint8_t came_by; // the direction of the step that reached it
     bool is_settled;
-    double entry_cost; // asked for only once in each search
+    double entry_cost; // the result of the query's `entry_cost`, cached for this search
     double cost;
 } WeightedCell;
 

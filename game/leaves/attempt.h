@@ -30,13 +30,14 @@ BtStatus fail_for_refusal(const BtTick *tick, Action action, const char *problem
  * fails with the reason that they give. */
 BtStatus attempt(BtTick *tick, Action action, BtStatus result);
 
-/* Continues the actor's wind-up, or does `landing` when the wind-up is over. */
+/* Continues the actor's wind-up (the delay before an action), or does the action `landing` when the
+ * wind-up is over. */
 BtStatus go_on_winding(BtTick *tick, Action landing);
-/* The remark for the turn on which a wind-up begins. */
+/* Notes in the trace that a wind-up has begun, and will take `turns` turns. */
 void remark_on_wind_up(const BtTick *tick, int32_t turns);
 
-/* Call this as a wind-up or a burst begins. If the target is an enemy, the wind-up or burst will
- * stop once the target is no longer an enemy. */
+/* Call this as a wind-up or a burst of shots begins. If the target is an enemy, the wind-up or
+ * burst will stop once the target is no longer an enemy. */
 void take_aim(const Self *self, BtValue target);
 bool has_lost_quarry(const Self *self);
 BtStatus fail_for_quarry(const BtTick *tick);

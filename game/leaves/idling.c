@@ -11,7 +11,7 @@ typedef struct {
 } TurnsArgs;
 
 typedef struct {
-    int32_t spent;      // activations so far; nonzero only if it came from a version 1 save
+    int32_t spent;      // wait actions so far; nonzero only if it came from a version 1 save
     int32_t started_on; // 0 in a save of version 1
 } WaitState;
 
@@ -24,7 +24,7 @@ static BtStatus wait_turns(BtTick *tick, const void *raw)
     if (state->started_on == 0)
         state->started_on = bt_max(turn - state->spent, 1);
     const int32_t left = state->started_on + args->turns - 1 - turn;
-    if (left < 0 && args->turns > 0) { // the wait ended between two activations
+    if (left < 0 && args->turns > 0) { // the wait ended on a turn when the creature did not act
         bt_remark(tick, "its {turns} turns were up", 0);
         return BT_SUCCESS;
     }

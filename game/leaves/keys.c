@@ -1,4 +1,5 @@
-/* The keys that the game gives every tree: percepts, facts about the body, and the pack's keys. */
+/* The keys that the game gives every tree: percepts, the actor's own state such as `hp`, and the
+ * keys that its pack shares. */
 #include "game/leaves/leaves.h"
 
 #include "game/sim/world/entities.h"

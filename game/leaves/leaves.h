@@ -35,7 +35,8 @@ BtValue body_key(const World *world, const Actor *actor, const char *name);
 /* The actor that the value refers to, or NULL if the creature may not ask about it. */
 Actor *known_actor(const Self *self, BtValue thing);
 
-/* Registers the groups and the functions. */
+/* Registers the expression functions about creatures and items, and the groups that expressions can
+ * range over. */
 void add_things(BtRegistry *registry);
 /* The BtHooks function that evaluates `a.key`, which reads a key of the actor `a`. */
 BtValue shown_key(void *host, BtValue thing, const char *key);

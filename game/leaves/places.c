@@ -69,7 +69,7 @@ static const BtNodeType leaf_find_door = {
     BT_FIELDS(FindArgs, TARGET(FindArgs, .required = true, .doc = "Where it wants to go."), INTO),
 };
 
-/* The distance from `cell` to the nearest other perceived creature around the target. */
+/* The Manhattan distance from `cell` to the nearest perceived creature that is next to `target`. */
 static int elbow_room(const Self *self, Cell target, Cell cell)
 {
     int room = INT_MAX;

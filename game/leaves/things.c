@@ -10,7 +10,7 @@
 
 #include <math.h>
 
-/* Whether the value is the target or the other party of the ability being evaluated. */
+/* Whether `thing` is what `it` or `other` stands for in the ability being evaluated. */
 static bool is_in_hand(const Self *self, BtValue thing)
 {
     return self->given && (bt_value_same(thing, self->given[GIVEN_IT]) ||
@@ -28,7 +28,8 @@ Actor *known_actor(const Self *self, BtValue thing)
                : NULL;
 }
 
-/* Whether the value is a pile that the creature may ask about. If so, sets `item` to its item. */
+/* Whether `thing` is a pile of items that the creature perceives now. If so, sets `item` to the
+ * kind of item in it. */
 static bool is_known_item(const Self *self, BtValue thing, Item *item)
 {
     return entity_item(self->world, thing.entity.id, item) &&

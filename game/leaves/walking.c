@@ -36,7 +36,7 @@ static BtStatus fail_for_way(const BtTick *tick, Goal goal)
     return BT_FAILURE;
 }
 
-/* Adds a remark that names the actor who blocks the next step. Returns false if nobody does. */
+/* Notes in the trace which actor blocks the next step. Returns false if nobody does. */
 static bool remark_on_blocker(const BtTick *tick, Step step)
 {
     const World *world = self_of(tick)->world;
@@ -182,8 +182,8 @@ static const BtNodeType leaf_step = {
     BT_FIELDS(TargetArgs, TARGET(TargetArgs, .required = true, .doc = "The cell.")),
 };
 
-/* Somebody beside the actor, on a cell that it could step to and that is further from the threat.
- */
+/* Returns a perceived actor who stands on a neighbouring cell that `actor` could otherwise step to,
+ * to get further from `threat`. Returns NULL if there is none. */
 static const Actor *blocker_of_retreat(const World *world, const Actor *actor, Cell threat)
 {
     for (int direction = 0; direction < DIRECTION_COUNT; direction++) {

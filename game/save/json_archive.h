@@ -1,4 +1,5 @@
-/* The two archives that write a save's JSON and read it. */
+/* Two implementations of Archive, the serialization interface: Writer writes a save's JSON, and
+ * Loader reads it. */
 #ifndef GAME_SAVE_JSON_ARCHIVE_H
 #define GAME_SAVE_JSON_ARCHIVE_H
 
@@ -13,15 +14,15 @@ typedef struct {
     Archive archive;
     const BtRegistry *registry;
     SaveOutput output;
-    BtText *out; // where the text goes: the frame, or the current item of a long list
+    BtText *out; // where text goes now: `item` inside a long list, or else `output.frame`
     BtText item;
-    int list_depth; // 0 unless a long list is open
+    int list_depth; // the depth of the open long list (see save_file.h), or 0 if there is none
     char closers[MOST_NESTING];
     int named_at[MOST_NESTING]; // where each open container starts in `item`; 0 if it is unnamed
     int depth;
 } Writer;
 
-/* Without a `stream`, all the text stays in the output's frame. */
+/* If `stream` is NULL, all the text collects in `writer->output.frame`. */
 void writer_start(Writer *writer, FILE *stream, const BtRegistry *registry);
 void writer_release(Writer *writer);
 
@@ -29,7 +30,7 @@ void writer_release(Writer *writer);
 typedef struct {
     const BtJson *json; // NULL if the save omits it
     const BtJson *next_item;
-    ListLines *lines; // its streamed items, which come before those in `json`; or NULL
+    ListLines *lines; // items read line by line from the file, before those in `json`; or NULL
 } Container;
 
 typedef struct {

@@ -100,7 +100,8 @@ static void read_code(Archive *archive, const char *name, uint8_t *value, Code c
     *value = (uint8_t)bt_max(meaning, 0);
 }
 
-/* Translates a stored number. Returns a negative value if it is out of range. */
+/* Converts a number in a saved map layer to the value that it has in this game, such as an item's
+ * number. Returns a negative value if it is out of range. */
 static int cell_value(Archive *archive, CellLayer layer, long number)
 {
     if (layer.code == NOT_A_CODE)

@@ -46,7 +46,8 @@ static bool has_sound_kinds(const World *world, const Actor *actor)
            has_body(species_of(world, actor));
 }
 
-/* Checks that every pile's item exists. An omitted layer reads as item 0, which may not exist. */
+/* Checks that every item on the map exists. If the save omits the map's items, each reads as item
+ * 0, and the game may have no items at all. */
 static bool has_sound_piles(const World *world, const Level *level)
 {
     for (int i = 0; i < level_size(level); i++) {

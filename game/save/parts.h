@@ -10,8 +10,9 @@
 /* Archives everything in a history except its trace. */
 void archive_history(Archive *archive, const Cast *cast, ActorHistory *history);
 
-/* Archives an input as the next item of a list. `cast` must have every species. A reload's cast is
- * stored as `cast_number`, its index in the save's list of casts. */
+/* Archives an input as the next item of a list. `cast` must have every species in the game. For a
+ * reload, the set of species that it loads is stored as `cast_number`, an index in the save's list
+ * of casts. */
 void archive_input(Archive *archive, const Cast *cast, Input *input, int32_t *cast_number);
 
 void archive_view(Archive *archive, SavedView *view);
@@ -20,15 +21,16 @@ void archive_view(Archive *archive, SavedView *view);
 
 void write_moment(Writer *writer, World *world, const ActorHistories *histories);
 
-/* The keyframe's `world` is NULL if the save is damaged. Sometimes no error is reported. */
+/* Returns the world and histories as a snapshot, whose `world` is NULL if the save is damaged. The
+ * damage is not always reported as an error. */
 Keyframe read_moment(Loader *loader, const Cast *cast);
 
 /* --- save_past.c */
 
 typedef BT_LIST(const Cast *) Casts;
 
-/* Every cast that the timeline uses, once each, with the starting cast first. The list is empty if
- * the timeline keeps no past. */
+/* Every Cast (a set of species versions) that the timeline uses, once each, with the starting one
+ * first. The list is empty if the timeline keeps no past. */
 Casts casts_of(const Timeline *timeline);
 
 /* Writes the inputs and the keyframes before the present. */
@@ -37,13 +39,15 @@ void write_past(Writer *writer, const SavedGame *game, const Casts *casts, int p
 /* Reads the past into a timeline that is at the present. Returns false if it cannot be read. */
 bool read_past(Loader *loader, ContentStore *content, Timeline *timeline, const Casts *casts);
 
-/* Adds the inputs in an autosave's updates to the timeline's future, and sets `view` to the last
- * update's. Returns false if it had to stop at a damaged update. */
+/* Reads the updates appended to an autosave. Adds their inputs to the timeline without playing
+ * them, and sets `view` from the last update. Returns false if it had to stop at a damaged
+ * update. */
 bool read_updates(Loader *loader, ContentStore *content, Timeline *timeline, SavedView *view);
 
 /* --- The creatures' files. A save holds their texts, and where to find them on disk. */
 
-/* `present` is the cast of the save's world. `save_path` is where the save will be kept. */
+/* `present` is the set of species in the saved world. `save_path` is where the save will be
+ * kept. */
 void write_trees(BtText *save, const ContentStore *content, const Cast *present, const Casts *casts,
                  const char *save_path);
 
@@ -58,14 +62,15 @@ typedef struct {
     Loader *loader;
     ContentStore *content;
     BT_LIST(const char *) texts;
-    Links paths; // the path that each place in the save has been given
+    Links paths; // maps each file location stored in the save to the path chosen for it here
     BT_LIST(OldVersion) old_versions;
 } TreesReading;
 
 /* Loads the latest version of each species. Returns false after reporting an error. */
 bool read_trees(TreesReading *reading);
 
-/* Loads a cast from its list of versions. Returns NULL on failure, sometimes without an error. */
+/* Loads a set of species from `list`, which gives the version of each. Returns NULL on failure,
+ * sometimes without reporting an error. */
 const Cast *read_cast(TreesReading *reading, const BtJson *list);
 
 void trees_reading_release(TreesReading *reading);
@@ -79,12 +84,13 @@ int32_t save_origin(void);
 /* Writes a field that locates the file at `path`, for a save that will be at `save_path`. */
 void save_write_place(BtText *save, const char *field, const char *path, const char *save_path);
 
-/* The existing file that `place` locates (caller frees), or NULL. Files in `taken` are skipped. */
+/* Returns the path of the existing file that `place`, a field written by save_write_place, refers
+ * to (caller frees), or NULL. Files in `taken` are skipped. */
 char *save_find_place(const BtDocument *save, const BtJson *place, const Paths *taken);
 
-/* The path for one of a creature's files (caller frees). That is the user's own file, if the save
- * may use it. Otherwise it is a path in the user's data folder, which is created only if the user
- * edits the file. `text` is the file's text in the save. */
+/* Chooses the path for a creature's file that is stored in the save (caller frees). It is the
+ * user's matching file, if that is safe to use. Otherwise it is a path in the user's data folder,
+ * where a file is created only if the user edits it. `text` is the file's text in the save. */
 char *save_path_of_file(const BtDocument *save, const Mounts *mounts, const BtJson *file,
                         const char *text, const Paths *taken);
 

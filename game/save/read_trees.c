@@ -16,7 +16,8 @@ enum {
     MOST_FILES = 2000, // of one creature
 };
 
-/* Mounts the file's folder, so the game can find nearby creatures and the file's logical name. */
+/* Adds the file's folder to the search path, so that the game can find the creatures beside it and
+ * can refer to the file by a relative name such as "lib/fight.json". */
 static void mount_folder_of(Mounts *mounts, const char *path, bool is_creatures_own)
 {
     char *folder = bt_path_beside(path, "");
@@ -55,7 +56,8 @@ static const char *text_of(const TreesReading *reading, const BtJson *file)
         .items[bt_load_number(&reading->loader->reader, text, file, 0, reading->texts.count - 1)];
 }
 
-/* Every version of a file gets the path that its latest version got. Caller frees. */
+/* Returns the path to use for a file in the save (caller frees). All versions of a file get the
+ * same path as its latest version. */
 static char *path_of(TreesReading *reading, const BtJson *file, const Paths *taken)
 {
     char *place = bt_json_print(bt_json_field(file, "path"));
@@ -99,7 +101,8 @@ static Paths mount_files(TreesReading *reading, Mounts *mounts, const BtJson *cr
     return paths;
 }
 
-/* Restores tuned values that were not yet written, unless their file has been edited since. */
+/* Restores values that the user had tuned in the game but not yet written to their file, unless
+ * that file has been edited since. */
 static void resume_trials(const TreesReading *reading, const BtJson *files, const Paths *paths)
 {
     Mounts *mounts = &reading->content->mounts;
@@ -146,8 +149,9 @@ static bool read_creature(TreesReading *reading, int species, const BtJson *crea
     return is_read;
 }
 
-/* The folder of copies is named after the title in the lesson's own file, so that a save cannot
- * claim another folder. */
+/* Mounts the edited copies of the save's lesson, or else those of the installed files. A lesson's
+ * folder is chosen by the title in the lesson's own file, so that a save cannot select another
+ * folder. */
 static void mount_copies(Mounts *mounts, const BtDocument *save)
 {
     char *path = save_find_place(save, bt_json_field(save->root, "lesson"), &(Paths){0});
@@ -187,8 +191,8 @@ bool read_trees(TreesReading *reading)
     return true;
 }
 
-/* An old version is loaded through mounts of its own, so that its texts do not replace the latest.
- */
+/* Loads an old version of a species. It uses a separate list of mounts, so that the old texts of
+ * its files do not replace the latest ones. */
 static const Species *load_old_version(TreesReading *reading, int species, const BtJson *creature)
 {
     ContentStore *content = reading->content;

@@ -43,8 +43,8 @@ char *save_write(const SavedGame *game, const char *path);
 /* Writes a save that will be kept at `path`. Returns false if the user stopped it. */
 bool save_write_stream(FILE *stream, const SavedGame *game, const char *path);
 
-/* The line to append to a save, for the inputs from `first` up to `end` and for the view. None of
- * the inputs may be a reload. Caller frees. */
+/* Returns the line to append to an autosave (caller frees). It holds the view, and the inputs from
+ * `first` up to `end`. None of the inputs may be a reload. */
 char *save_update_text(const SavedGame *game, int first, int end);
 
 /* --- save_read.c */

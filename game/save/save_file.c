@@ -43,7 +43,7 @@ static uint64_t checksum_of_text(uint64_t checksum, const char *text)
     return checksum;
 }
 
-/* The last text of a save, given the checksum of all the text before it. Caller frees. */
+/* Returns the text that ends a save, given the checksum of all the text before it. Caller frees. */
 static char *ending_for(uint64_t checksum)
 {
     return bt_format(",\"checksum\":\"%016" PRIx64 "\"}\n", checksum);
@@ -56,7 +56,8 @@ static uint64_t checksum_of_name(const char *name)
     return name ? bt_hash_bytes(0, name, strlen(name)) : 0;
 }
 
-/* If `file` is not NULL, it has the checksums of the streamed items, which `json` lacks. */
+/* The checksum of a parsed value. `json` lacks the list items that were read line by line, so their
+ * checksums come from `file`, unless that is NULL. */
 static uint64_t checksum_of(const cJSON *json, const SaveFile *file)
 {
     uint64_t sum = checksum_of_name(json->string);
@@ -163,7 +164,8 @@ static bool is_item(const char *line)
     return false;
 }
 
-/* Whether the line is an update, or the first few bytes of one that was cut short. */
+/* Whether the line is an update appended to an autosave, or the first few bytes of one that was cut
+ * short. */
 static bool is_update(const char *line)
 {
     const size_t length = strnlen(line, strlen(UPDATE_OPENING));

@@ -14,7 +14,7 @@
 #include <stdio.h>
 #include <sys/types.h>
 
-/* How each update starts. */
+/* The text that starts each update line of an autosave. */
 #define UPDATE_OPENING "{\"then\":"
 
 enum {
@@ -30,12 +30,12 @@ typedef struct {
     FILE *stream;
     BtText frame;      // all the text outside the long lists; the caller appends to it
     int written;       // how much of the frame has been written
-    int items, total;  // of the long list that is being written
+    int items, total;  // how many of the current long list's items are written, and its length
     uint64_t checksum; // the checksum of everything written so far
 } SaveOutput;
 
-/* Adds an item to the list that the frame has just opened, and empties `item`. Returns false if the
- * user has stopped the saving. */
+/* Writes `item` to the long list whose opening bracket ends `output->frame`, and empties `item`.
+ * Returns false if the user has stopped the saving. */
 bool save_output_item(SaveOutput *output, BtText *item);
 
 /* Writes the rest of the frame, the checksum and the closing brace, and then frees the frame. */
@@ -43,7 +43,7 @@ void save_output_finish(SaveOutput *output);
 
 /* --- Reading */
 
-/* The lines of one long list, or the updates. */
+/* A cursor over the lines of one long list, or over an autosave's update lines. */
 typedef struct {
     const char *name;
     int opening_line; // the line that ends with the list's opening bracket
@@ -77,7 +77,8 @@ void save_file_close(SaveFile *file);
  * after reading every line. */
 bool save_file_has_checksum(const SaveFile *file, uint64_t checksum);
 
-/* The streamed items of a list in the frame, or NULL if it has none. */
+/* Returns the lines that hold the items of `list`, a list in `file->frame`, or NULL if it has
+ * none. */
 ListLines *save_file_lines(const SaveFile *file, const BtJson *list);
 
 /* Reads the next of the lines, which is valid until the next call. Returns NULL after reporting an

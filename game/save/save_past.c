@@ -103,7 +103,7 @@ static bool read_inputs(Archive *archive, const char *name, const Cast *latest, 
         archive_input(archive, latest, &input, &cast);
         if (input.kind == INPUT_RELOAD) {
             is_sound = cast >= 0 && cast < casts->count &&
-                       casts->items[cast]->count >= species; // a cast only grows
+                       casts->items[cast]->count >= species; // a reload never removes species
             input.cast = is_sound ? casts->items[cast] : NULL;
             species = is_sound ? input.cast->count : species;
         }
@@ -113,7 +113,7 @@ static bool read_inputs(Archive *archive, const char *name, const Cast *latest, 
     return is_sound && !archive->is_stopped;
 }
 
-/* The cast and the turn that the inputs lead to. */
+/* The set of species and the turn that are reached after the first `position` inputs. */
 typedef struct {
     int position;
     const Cast *cast;

@@ -23,7 +23,7 @@ typedef enum {
 } Anchor;
 
 enum {
-    ORIGINS = 1000000, // so few that an origin cannot be traced back to a path
+    ORIGINS = 1000000, // the range of save_origin, kept small so that it cannot reveal a path
 };
 
 static const char *const anchor_names[ANCHOR_COUNT] = {"save", "home", "working", "shipped"};
@@ -80,8 +80,9 @@ static char *follow_way(Anchor anchor, const BtDocument *save, const char *way)
     return path;
 }
 
-/* The path that `place` gives from that anchor (caller frees), or NULL. Versions 1 and 2 stored the
- * file's absolute path, and the known folders' paths in "folders". */
+/* Returns the path (caller frees) that the saved location `place` gives relative to the folder
+ * `anchor`, or NULL. Versions 1 and 2 stored the file's absolute path, and the known folders' paths
+ * in "folders". */
 static char *path_from(Anchor anchor, const BtDocument *save, const BtJson *place)
 {
     if (!place->text) {
@@ -97,7 +98,7 @@ static char *path_from(Anchor anchor, const BtDocument *save, const BtJson *plac
     return path;
 }
 
-/* Tries the anchors before `end`. */
+/* Like save_find_place, but looks only relative to the known folders that come before `end`. */
 static char *find_place(const BtDocument *save, const BtJson *place, const Paths *taken, Anchor end)
 {
     for (Anchor anchor = 0; place && anchor < end; anchor++) {
@@ -165,8 +166,8 @@ static bool may_use(const BtDocument *save, const Mounts *mounts, const BtJson *
     bool may =
         is_same || (has_ending(path, ".json") &&
                     (origin != MADE_ELSEWHERE || (beside_save && is_same_file(beside_save, path))));
-    // The save may hold an unwritten change, which one key press would write into the user's file.
-    // So be stricter with a save that was not made here.
+    // The save may hold an unsaved edit of this file, which one key press would write into the
+    // user's file. So be stricter with a save that this copy of the game did not make.
     if (bt_json_field(file, "on_disk") && origin != MADE_HERE) {
         const char *changed =
             bt_json_field(file, "on_trial") ? bt_json_text(file, "on_trial") : text;
@@ -181,7 +182,8 @@ static bool may_use(const BtDocument *save, const Mounts *mounts, const BtJson *
     return may;
 }
 
-/* Keeps the file's name, and the subfolder that is part of its logical name. Caller frees. */
+/* Returns a path in the user's data folder for a file from the save (caller frees). It keeps the
+ * file's name, and its lib/ or things/ subfolder. */
 static char *path_among_own_copies(const BtDocument *save, const BtJson *place, const Paths *taken)
 {
     const char *old = place->text                          ? place->text

@@ -149,13 +149,13 @@ static bool has_patience(clock_t start)
     return clock() - start < PATIENCE_SECONDS * CLOCKS_PER_SEC;
 }
 
-/* Replays an autosave's updates. If an input's result differs from its digest, that input and all
- * later ones are dropped. */
+/* Replays the inputs appended to an autosave. If an input's result does not match its recorded
+ * hash, that input and all later ones are dropped. */
 static void catch_up(Timeline *timeline, clock_t start, BtText *caveat)
 {
     int end = timeline->inputs.count;
     while (end > timeline->position && timeline->inputs.items[end - 1].digest == 0)
-        end--; // a rerun had not played these yet
+        end--; // skip inputs that a rerun with edited trees had not yet replayed
     while (timeline->position < end && !timeline->has_departed && has_patience(start) &&
            meter_show("replayed", timeline->position, end) && timeline_advance(timeline))
         continue;

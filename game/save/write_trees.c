@@ -1,6 +1,7 @@
 /* Writes every version of every species that a game has used. "creatures" has the latest versions,
- * and "old_versions" the rest. A cast is a list with a number for each species: 0 for the latest
- * version, or else a position in "old_versions", from 1. Each distinct text is in "texts" once. */
+ * and "old_versions" the rest. A cast (the set of versions in use at one time) is a list with a
+ * number for each species: 0 for the latest version, or else a position in "old_versions", from 1.
+ * Each distinct text is in "texts" once. */
 #include "game/save/parts.h"
 
 #include "ai/base/json_writer.h"

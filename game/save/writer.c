@@ -93,7 +93,7 @@ static void write_close(Archive *archive)
     BtText *out = writer->out;
     writer->depth--;
     if (writer->named_at[writer->depth] > 0 && strchr("{[", out->chars[out->length - 1]))
-        out->length = writer->named_at[writer->depth]; // a missing container loads as empty
+        out->length = writer->named_at[writer->depth]; // omit an empty container; it loads as empty
     else
         bt_put_close(out, writer->closers[writer->depth]);
     if (writer->depth > 0 && writer->depth == writer->list_depth)

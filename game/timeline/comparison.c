@@ -101,13 +101,14 @@ char *comparison_aside(const Comparison *comparison)
     return text.chars;
 }
 
-/* An actor's activation in each version. Either may be missing. */
+/* What an actor did with one chance to act, in each version of the game. Either may be NULL. */
 typedef struct {
     const NotedActivation *now, *before;
     int position; // the index of `now` among the new version's activations
 } ActivationPair;
 
-/* Activations are ordered by actor number, with the player first. */
+/* The sort key of the action at `position`. Actors act in order of number, with the player
+ * first. */
 static int rank_of(const Telling *telling, int position)
 {
     if (position == telling->activations.count)
@@ -116,7 +117,8 @@ static int rank_of(const Telling *telling, int position)
     return activation->who == telling->timeline->world->player ? -1 : activation->number;
 }
 
-/* `cursors` count the activations already paired in each version. */
+/* Pairs the next actions of the two versions by actor. `cursors` count the actions already taken
+ * from each version. */
 static ActivationPair next_pair(const Comparison *comparison, int cursors[2])
 {
     const int rank = rank_of(&comparison->now, cursors[0]);
@@ -220,7 +222,8 @@ static ActivationPair first_odd_pair(Comparison *comparison)
     return pair;
 }
 
-/* The actor's first activation at or after `position`, or else its last one. */
+/* The pair for the first time that `who` acted at or after `position`, or else for the last
+ * time. */
 static ActivationPair pair_for(const Comparison *comparison, ActorId who, int position)
 {
     int cursors[2] = {0};

@@ -10,7 +10,7 @@ typedef struct {
     ActorId who;
     int32_t number; // the number of the actor `who`
     TurnReport report;
-    const char *branch; // NULL if the actor did not think
+    const char *branch; // NULL if the actor's tree was not ticked
     char *reason;       // set only if the actor acts again this turn, which overwrites its trace
 } NotedActivation;
 
@@ -51,14 +51,15 @@ typedef struct {
 void comparison_begin(Comparison *comparison, Timeline *now, Timeline *before);
 void comparison_end(Comparison *comparison);
 
-/* Describes the differences so far that had no effect (caller frees), or returns NULL. */
+/* Describes the differences so far that changed no outcome, such as another branch that chose the
+ * same action. Caller frees. Returns NULL if there are none. */
 char *comparison_aside(const Comparison *comparison);
 /* Compares the latest turn. Call it each time that both timelines have played a turn. */
 Difference compare_turn(Comparison *comparison);
 void difference_release(Difference *difference);
 
 /* --- Finds how two worlds differ in anything that a creature could perceive, now or when a timer
- * ends. The worlds' casts may differ, so species and items are compared by name. */
+ * ends. The worlds may number species and items differently, so those are compared by name. */
 
 typedef struct {
     char *text;      // such as "the orc has 3 health; before, 5", or NULL. Caller frees.
@@ -67,13 +68,14 @@ typedef struct {
 
 /* The actor `suspect`, which may be 0, is compared first. */
 StateDifference state_difference(const World *now, const World *before, ActorId suspect);
-/* Describes the first private key that differs (caller frees), or returns NULL. */
+/* Describes the first difference in any actor's own blackboard (caller frees), or returns NULL. */
 char *private_difference(const World *now, const World *before);
 
 /* --- key_difference.c */
-/* For an actor that is alive in both worlds, describes a shown key that differs. */
+/* For an actor that is alive in both worlds, describes a difference in the keys that it lets other
+ * creatures read. */
 char *shown_key_difference(const Self *now, const Self *before);
-/* Describes a private key that differs, among those that both trees have. */
+/* Describes a difference in the actor's own blackboard, among the keys that both trees have. */
 char *private_key_difference(const Self *now, const Self *before);
 /* Describes a pack key that differs. Sets `writer` to the actor that wrote the key, or to 0. */
 char *pack_key_difference(const World *now, const World *before, ActorId *writer);

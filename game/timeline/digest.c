@@ -1,5 +1,5 @@
-/* Digests show whether a replay matches the original play. They cover only what a player could
- * observe, so a new field of the world does not change them. */
+/* A digest is a hash of an input's result, which shows whether a replay matches the original play.
+ * It covers only what a player could observe, so a new field of the world does not change it. */
 #include "game/timeline/input.h"
 
 #include "ai/base/random.h"
@@ -21,7 +21,7 @@ uint64_t digest_add_action(uint64_t actions, const Actor *actor, Action action)
 
 uint32_t digest_of(const World *world, uint64_t actions)
 {
-    uint64_t bodies = 0; // a sum, so that the order of the slots does not matter
+    uint64_t bodies = 0; // a sum, so that the order of the actors does not matter
     EACH_ACTOR (actor, world)
         bodies += hash_cell(bt_hash((uint32_t)actor->number, (uint32_t)actor->hp), actor->at);
     return (uint32_t)(bt_hash(actions, bodies) % INT32_MAX) + 1;

@@ -22,8 +22,8 @@ static const char *check_ghost(const World *world, bool turns_on)
     return !turns_on && world_actor_at(world, player->at) ? "somebody else stands here" : NULL;
 }
 
-/* Whether the input spawns something solid. In a rerun, the species may have changed. If the
- * world's cast lacks the species, the flag recorded in the input decides. */
+/* Whether the input spawns something solid. Asks the species, which may have been edited since the
+ * input was recorded. If this world lacks the species, uses the flag recorded in the input. */
 static bool spawns_solid(const World *world, const Input *input)
 {
     return input->what < world->cast->count ? world->cast->species[input->what]->body.solid

@@ -35,11 +35,11 @@ typedef struct {
 
 /* Returns why the input cannot be applied to this world, or NULL if it can. */
 const char *input_check(const World *world, const Input *input);
-/* An input that has become impossible, as may happen in a rerun, does nothing. An impossible action
- * becomes a wait. */
+/* Applies the input. One that has become impossible, as in a replay with edited trees, does
+ * nothing, except that an impossible action becomes a wait. */
 void input_apply(World *world, const Input *input);
 
-/* Hashes one activation into `actions`. */
+/* Returns the hash `actions`, extended with one action of one actor. */
 uint64_t digest_add_action(uint64_t actions, const Actor *actor, Action action);
 
 /* The digest of a turn: its `actions`, and everybody's place and health. It is never 0. Saves store

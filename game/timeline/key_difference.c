@@ -13,7 +13,7 @@ static bool are_alike(BtBelief a, BtBelief b)
         return false;
     if (a.value.kind != BT_ENTITY)
         return bt_value_same(a.value, b.value);
-    // A pile's id holds its item's number, which may differ between the casts.
+    // The id of a pile of items includes the item's number, which may differ between the worlds.
     const bool are_piles =
         pile_item_number(a.value.entity.id) >= 0 && pile_item_number(b.value.entity.id) >= 0;
     return same_cell(a.value.place, b.value.place) &&
@@ -57,8 +57,8 @@ static BtBelief shown_belief(const Self *owner, const char *key)
     return words_have(shown_by(owner), key) ? belief_of(owner, key) : (BtBelief){0};
 }
 
-/* Describes the first entry that differs, which is unset on the side that lacks it. `start` says
- * whose table it is. Either table may be NULL. */
+/* Describes the first entry that differs between tables `a` and `b`. A missing entry counts as
+ * unset. `start` is a phrase that says whose table it is. Either table may be NULL. */
 static char *table_difference(const char *start, const char *name, const Self *now, const Table *a,
                               const Self *before, const Table *b)
 {
@@ -81,7 +81,8 @@ static char *table_difference(const char *start, const char *name, const Self *n
     return NULL;
 }
 
-/* Returns NULL unless both actors have an own table of that name, with different entries. */
+/* Describes how the actor's own table `name` differs between the worlds. Returns NULL if it is the
+ * same, or if either world lacks it. */
 static char *own_table_difference(const char *start, const char *name, const Self *now,
                                   const Self *before)
 {
@@ -142,7 +143,8 @@ static BtBelief pack_belief(const World *world, const PackKey *entry)
     return is_there ? entry->belief : (BtBelief){0};
 }
 
-/* Describing a value needs an actor. Returns the writer, or else the world's first actor. */
+/* Returns an actor to pass to the functions that describe a value: `writer` if it exists, or else
+ * the world's first actor. */
 static Self spokesman(const World *world, ActorId writer)
 {
     Actor *actor = world_actor(world, writer);

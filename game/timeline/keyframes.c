@@ -3,7 +3,8 @@
 #include <string.h>
 
 enum {
-    // The work between keyframes, counted in creature-turns. It limits what a step back replays.
+    // How many creature-turns are played between keyframes (snapshots of the world). This limits
+    // how much a step back in time must replay.
     WORK_BETWEEN_KEYFRAMES = 2500,
     WORK_OF_A_TURN = 25,
 };

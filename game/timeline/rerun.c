@@ -46,9 +46,9 @@ static char *verdict_for(const Rerun *rerun, const Difference *difference, const
         rerun->first_turn + 1, rerun->last_turn, aside ? " " : "", aside ? aside : "");
 }
 
-/* A rerun replaces everything after its start. If it started before a gap in a saved past (see
- * saved_past.c), the saved present could never be reached again. So it starts after the last
- * gap. */
+/* Moves to `turn`, or to just after the last part of a loaded past that no longer replays (see
+ * saved_past.c), if that is later. A rerun replaces everything after its start, so starting before
+ * such a part would make the saved present unreachable. */
 static void seek_start_of_rerun(Timeline *timeline, int32_t turn)
 {
     timeline_seek(timeline, turn);

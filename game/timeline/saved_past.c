@@ -1,7 +1,7 @@
-/* A save holds a few keyframes, and the inputs that lead from each to the next. The rules may have
- * been corrected since, so the stretch between two saved keyframes is trusted only as far as a
- * replay has matched its digests. If a replay departs from them, the rest of the stretch is a gap,
- * which is never shown. */
+/* A save holds a few keyframes (snapshots of the world), and the inputs that lead from each to the
+ * next. The game's rules may have changed since, so the stretch between two saved keyframes is
+ * trusted only as far as a replay has matched the recorded hash of each input's result. After the
+ * first mismatch, the rest of the stretch is called a gap, and is never shown. */
 #include "game/timeline/timeline.h"
 
 #include "game/archive/archive.h"
@@ -59,7 +59,8 @@ static void check_stretch(Timeline *timeline, int end, int last)
     meter_hide();
 }
 
-/* The first saved keyframe whose stretch still needs checking for those positions, or NULL. */
+/* Returns the first saved keyframe that ends a stretch of unchecked inputs overlapping the
+ * positions `first` to `last`, or NULL. */
 static const Keyframe *next_to_check(const Timeline *timeline, int first, int last)
 {
     for (int i = 0; i < timeline->keyframes.count; i++) {
@@ -75,7 +76,7 @@ bool timeline_check_past(Timeline *timeline, int first, int last)
 {
     if (!next_to_check(timeline, first, last))
         return true;
-    // The moment in view is set aside, so that pointers into it stay valid.
+    // Set the current world aside and replay on another, so that pointers into it stay valid.
     const Timeline view = *timeline;
     timeline->world = NULL;
     timeline->histories = (ActorHistories){0};

@@ -10,12 +10,14 @@ static int position_after(const Timeline *timeline, int32_t turn)
     int position = 0;
     for (int32_t reached = timeline->first_turn; reached < turn; position++)
         reached += timeline->inputs.items[position].kind == INPUT_ACTION;
-    // A saved keyframe of the same turn needs no replay.
+    // If `position` is not known to replay correctly, use a saved keyframe of the same turn
+    // instead.
     const Keyframe *saved = timeline_doubt_at(timeline, position);
     return saved && saved->world->turn == turn ? saved->position : position;
 }
 
-/* In a crowd, a keyframe may lack the history of the creature now in focus. */
+/* Whether `histories` lacks the selected creature. In a crowded world, only some actors are
+ * traced. */
 static bool lacks_focus(const Timeline *timeline, const World *world,
                         const ActorHistories *histories)
 {
@@ -79,8 +81,8 @@ void timeline_seek_position(Timeline *timeline, int position)
 {
     if (!timeline_check_past(timeline, position, position))
         return;
-    // If `position` is in a gap, go to the last position before the gap. If the timeline is already
-    // there, go to the first position after the gap.
+    // If `position` is in a gap (a part of a loaded past that no longer replays), go to the last
+    // position before the gap. If the timeline is already there, go to the first position after it.
     const Keyframe *after_gap = timeline_doubt_at(timeline, position);
     if (after_gap)
         position =

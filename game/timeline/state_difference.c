@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The actor in one slot of one of the two worlds. */
+/* The actor at one index of the actor array, in one of the two worlds. */
 typedef struct {
     const World *world;
     const Actor *actor; // NULL unless the slot holds a living actor
@@ -25,7 +25,7 @@ static int carried_by_name(Party party, const char *name)
     return item == NO_ITEM ? 0 : party.actor->carried[item];
 }
 
-/* An item of which `one` and `other` carry different numbers, or NULL. */
+/* Returns an item that `one` carries and `other` carries in a different quantity, or NULL. */
 static const Species *odd_item(Party one, Party other)
 {
     for (Item item = 0; item < one.world->cast->item_count; item++) {

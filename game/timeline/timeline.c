@@ -138,8 +138,8 @@ void timeline_destroy(Timeline *timeline)
     free(timeline);
 }
 
-/* Records the digest of an input that has just been played for the first time, or else compares it.
- */
+/* Hashes the result of the input that has just been played. Stores the hash if this is the input's
+ * first play, or else compares it with the stored one. */
 static void check_digest(Timeline *timeline, Input *input)
 {
     const uint32_t digest = digest_of(timeline->world, timeline->actions);

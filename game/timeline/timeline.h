@@ -31,8 +31,8 @@ typedef enum {
     TRACING_ALL,
 } Tracing;
 
-/* Callbacks for each activation and event. They run after the actors' histories are updated. Each
- * callback is optional. */
+/* Callbacks for each time that an actor acts, and for each event. They run after the actors'
+ * histories are updated. Each callback is optional. */
 typedef struct Listener {
     void *context;
     void (*after_turn)(void *context, World *world, Actor *actor, const ActorHistory *history,
@@ -62,11 +62,13 @@ typedef struct {
 
     Journal journal;
     bool keeps_log;
-    int present; // the furthest position that has been played; only a rerun leaves inputs after it
-    bool has_departed; // the latest input's result did not match its recorded digest
+    // The furthest position that has been played. Inputs lie beyond it only when a rerun with
+    // edited trees has stopped early.
+    int present;
+    bool has_departed; // the latest input's result did not match its recorded hash
     uint64_t actions;  // a hash of the actions so far in this turn, for the digest
 
-    int64_t turn_cost; // CPU microseconds of the latest turn, measured in a crowd
+    int64_t turn_cost; // CPU microseconds of the latest turn, measured only in a crowded world
     Tracing tracing;
     ActorId focus;
     Listener listener;
@@ -118,16 +120,17 @@ void timeline_seek(Timeline *timeline, int32_t turn);
 /* Like timeline_seek, for a position in the inputs. */
 void timeline_seek_position(Timeline *timeline, int position);
 
-/* Returns a temporary copy of the timeline at a position that is not in doubt. The later inputs are
- * the copy's future. The copy keeps no past, and traces `focus`. Returns NULL if there is no past
- * to replay, or if the user stops the replay. */
+/* Returns a temporary copy of the timeline at `position`, for which timeline_doubt_at must return
+ * NULL. The later inputs are the copy's future. The copy keeps no past, and traces `focus`. Returns
+ * NULL if there is no past to replay, or if the user stops the replay. */
 Timeline *timeline_copy_at(const Timeline *timeline, int position, ActorId focus);
 
-/* Like timeline_copy_at, at `turn` or the nearest turn that a replay connects to the one in view.
- */
+/* Like timeline_copy_at, for a turn. If part of a loaded past no longer replays between the current
+ * turn and `turn`, the copy is at the nearest turn on this side of that part. */
 Timeline *timeline_revisit(Timeline *timeline, int32_t turn, ActorId focus);
 
-/* Replaces the reloads after the moment in view with one reload of `cast`. Keeps other inputs. */
+/* Replaces all reloads after the current position with one reload of the species in `cast`. Keeps
+ * the other inputs. */
 void timeline_reload_future(Timeline *timeline, const Cast *cast);
 
 /* Discards the inputs, keyframes and messages that come after the moment in view. */
@@ -155,7 +158,8 @@ void timeline_adopt_past(Timeline *timeline, Inputs inputs, int present, Keyfram
  * they were played. The moment in view does not change. Returns false if the user stops it. */
 bool timeline_check_past(Timeline *timeline, int first, int last);
 
-/* If `position` is in an unchecked stretch or a gap, the saved keyframe that ends it; else NULL. */
+/* If `position` is in a part of a loaded past that is unchecked or failed to replay, returns the
+ * saved keyframe that ends that part. Otherwise returns NULL. */
 const Keyframe *timeline_doubt_at(const Timeline *timeline, int position);
 
 /* A range of positions, including both ends. */
