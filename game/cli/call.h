@@ -88,7 +88,8 @@ typedef struct {
     int least_operands, most_operands;
     uint64_t options;
     uint64_t required;
-    uint64_t refused; // options to reject, so that --seed is not read as short for --seeds
+    // Options to reject by name. Otherwise getopt would take --seed as short for --seeds.
+    uint64_t refused;
     ExitStatus (*run)(const Call *call);
     void (*print_operands)(void); // optional: prints the operands for shell completion
 } CliCommand;
@@ -101,7 +102,7 @@ struct Call {
     int operand_count;
     Paths values[OPTION_COUNT]; // one value for each time the option was given
     uint64_t numbers[OPTION_COUNT];
-    struct Notes *notes; // printed when the command ends
+    struct Notes *notes; // warnings for the user, printed when the command ends
 };
 
 extern const OptionInfo option_info[OPTION_COUNT];
@@ -119,7 +120,7 @@ bool read_range(const char *text, uint64_t *first, uint64_t *last);
 /* Prints the problem and the command's usage. */
 ExitStatus call_refuse(const Call *call, const char *format, ...) BT_PRINTF(2, 3);
 
-/* --- Printing. No control codes reach the terminal, because they are replaced first. */
+/* --- Printing. Control codes in the text are replaced, so that none reaches the terminal. */
 void print_line(FILE *stream, const char *format, ...) BT_PRINTF(2, 3);
 /* Prints and frees the text, which must not contain control codes. */
 void print_owned(char *safe_lines);

@@ -12,7 +12,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* One parsed --set option. It sets a key, a function's value, or the result of some nodes. */
+/* One parsed --set option. It sets a blackboard key, a function's return value, or the result of
+ * the nodes that match `name`. */
 typedef struct {
     long tick;
     char *name;
@@ -24,7 +25,8 @@ typedef struct {
 
 typedef BT_LIST(Write) Writes;
 
-/* Whether `name` is the node's name or path. For a host's leaf, its type name also matches. */
+/* Whether `name` is the node's name or path. A leaf that the game implements also matches by the
+ * name of its type. */
 static bool is_meant(const BtTree *tree, BtNodeId node, const char *name)
 {
     const BtNodeType *type = bt_node_type(tree, node);
@@ -36,8 +38,8 @@ static bool is_about_nodes(const Write *write)
     return write->key == BT_NO_KEY && !write->function;
 }
 
-/* Sets the write's `key` or `function`, if its name means one. Reports a name that means nothing.
- */
+/* Looks up `write->name`, and sets `write->key` or `write->function` if it names one. Reports an
+ * error if it names no key, function or node. */
 static void find_subject(Write *write, const BtTree *tree, BtDiagnostics *diagnostics)
 {
     const BtVocabulary words = bt_registry_vocabulary(bt_tree_registry(tree));
@@ -126,7 +128,8 @@ static bool sets_any_result(const Writes *writes)
     return false;
 }
 
-/* The output lists the scripted leaves, and the nodes that the options are about. */
+/* Whether the output shows the node's results. It shows "scripted" leaves and the nodes that --set
+ * names. With --nodes, or if --set gives any node a result, it also shows the game's own leaves. */
 static bool is_listed(const Call *call, const Writes *writes, const BtTree *tree, BtNodeId node)
 {
     const BtNodeType *type = bt_node_type(tree, node);

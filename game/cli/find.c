@@ -1,4 +1,4 @@
-/* The `find` command: looks through many seeds for a moment. */
+/* The `find` command: plays many seeds, looking for a turn on which a given thing happens. */
 #include "game/cli/commands.h"
 
 #include "ai/base/diagnostics.h"

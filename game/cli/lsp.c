@@ -20,8 +20,8 @@ static void send_message(BT_UNUSED void *context, const char *message)
     fflush(stdout);
 }
 
-/* Keeps only the end of a long line. After a bad message, that is where the next header is. Returns
- * false at the end of the input. */
+/* Reads a line, and returns false at the end of the input. If the line is too long, only its end is
+ * kept, because the next header may be joined to the end of a malformed message. */
 static bool read_line(char line[LINE_SIZE])
 {
     int length = 0;
@@ -38,7 +38,7 @@ static bool read_line(char line[LINE_SIZE])
     return byte != EOF;
 }
 
-/* The length that a header line gives, or `so_far` for any other line. */
+/* Returns the length in a valid Content-Length header, or `so_far` for any other line. */
 static long long length_in(const char *line, long long so_far)
 {
     static const char name[] = "Content-Length:";
@@ -72,7 +72,8 @@ static bool receive_message(LanguageServer *server)
         server_refuse(server, "it has no valid Content-Length");
     } else if (length > (long long)MAX_MESSAGE_MEBIBYTES * BT_MEBIBYTE) {
         server_refuse(server, "it is larger than the limit of 32 MiB");
-        // A length above INT32_MAX must be a mistake in the header, so nothing is skipped.
+        // Skip the message's body, unless its length is above INT32_MAX. Such a length must be a
+        // mistake in the header.
         skip_bytes(length > INT32_MAX ? 0 : length);
     } else {
         char *message = bt_allocate((int)length + 1, 1);

@@ -76,7 +76,8 @@ static void print_params(const BtNodeType *type, const BtParam *params)
     }
 }
 
-/* A --nodes type may have no example. Then only its "type" is shown, unless it requires fields. */
+/* Prints an example of the node type. A type from a --nodes file may have none: then this prints a
+ * node with only a "type" field, or nothing if other fields are required. */
 static void print_example(const BtNodeType *type)
 {
     BT_EACH_PARAM (param, type->params) {

@@ -49,8 +49,8 @@ static bool uses_folder(const Notes *notes, const Mount *folder)
     return is_used;
 }
 
-/* Warns of override files that replaced nothing, since a comparison would then wrongly show no
- * change. */
+/* Warns of files in --trees or --against folders that replaced no file of the game. Without the
+ * warning, a comparison would seem to show that those edits change nothing. */
 static void print_unused_overrides(const Notes *notes)
 {
     EACH_MOUNT (mount, &notes->with_overrides) {

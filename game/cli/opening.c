@@ -88,8 +88,9 @@ ExitStatus go_to_turn(Game *game, Script *script, int32_t turn)
 {
     Timeline *timeline = game->timeline;
     const bool has_keys = script->keys && *script->keys;
-    // Seek if the turn is earlier. For a later turn, --keys are played from the moment in view;
-    // with no keys, seek forward through the save's recorded inputs.
+    // Seek if `turn` is in the past, or if it is later in the save and there are no --keys. If
+    // there are --keys, they are played from the current turn instead of the save's recorded
+    // inputs.
     if (turn < timeline->world->turn ||
         (turn > timeline->world->turn && !has_keys && timeline_is_in_past(timeline))) {
         timeline_seek(timeline, bt_max(turn, timeline->first_turn));

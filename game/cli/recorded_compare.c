@@ -26,8 +26,8 @@ static BtTree *load_edited(Comparing *comparing, const BtTree *tree)
     mounts_add_overrides(&mounts, &comparing->call->values[OPTION_AGAINST]);
     mounts_add(&mounts, MOUNT_FOLDER, folder);
     link_as_recorded(&mounts, tree);
-    // The folder may be the host's own, in which case its files take the place of the recorded
-    // texts.
+    // Each file's text comes from the recording, unless the file is inside the first --against
+    // folder. That happens if the user edited the recorded game's own files in place.
     char *against = path_real(mounts_first(&mounts, MOUNT_OVERRIDE)->full_path);
     for (int file = 0; file < bt_tree_file_count(tree); file++) {
         char *path = path_real(bt_tree_file_path(tree, file));
@@ -92,8 +92,8 @@ static void print_stop(const Comparing *comparing, AgentId id, const BtRerun *st
     free(name);
 }
 
-/* Reruns each agent alone, and only up to the earliest turn on which another agent's rerun
- * stopped. */
+/* Reruns the agents one at a time, to find the earliest turn on which one acts differently or lacks
+ * a recorded input. Each rerun ends before the earliest such turn found so far. */
 static ExitStatus rerun_all(Comparing *comparing)
 {
     BtRecording *recording = comparing->recorded->recording;

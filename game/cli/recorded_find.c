@@ -1,4 +1,4 @@
-/* `find` on a recording: the first tick of each agent on which something happens. */
+/* `find` on a recording: finds each agent's first tick that matches the options. */
 #include "ai/base/json_writer.h"
 #include "game/cli/recorded.h"
 #include "game/content/expectation.h"
@@ -52,7 +52,8 @@ static bool fits(Finder *finder, const BtTree *tree)
     return finder->fits;
 }
 
-/* True if the option is not given. */
+/* Whether a node that `option` names was running or succeeded in the agent's latest tick. Also true
+ * if the option is not given. */
 static bool has_run(const Finder *finder, const BtAgent *agent, Option option)
 {
     for (BtNodeId node = 0;
@@ -66,7 +67,7 @@ static bool has_run(const Finder *finder, const BtAgent *agent, Option option)
     return !call_has(finder->call, option);
 }
 
-/* Returns the turn, or -1. */
+/* Returns the first turn on which agent number `index` matches the options, or -1. */
 static int32_t first_match(Finder *finder, int index)
 {
     const char *branches[MAX_RECENT_BRANCHES] = {0};

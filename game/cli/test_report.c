@@ -57,8 +57,8 @@ static char *claim_text(const Expectation *claim)
     return bt_text_take(&text);
 }
 
-/* Plays the failing seed again, which leaves the game at the turn of the failure. Returns the
- * evidence. */
+/* Plays the failing seed again, which leaves the game at the turn of the failure. Returns text that
+ * says what the failed expectation found there. */
 static BtText replay_failure(Game *game, Failure failure)
 {
     game_restart(game, failure.seed);

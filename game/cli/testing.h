@@ -5,12 +5,13 @@
 #include "game/cli/opening.h"
 #include "game/tools/repair.h"
 
-/* --- test_report.c. Both restart the game. */
+/* --- test_report.c. Both functions restart `game`, to replay the failure. */
 
 void print_failure(const Call *call, Game *game, Failure failure);
 void put_failure(BtText *out, const Call *call, Game *game, Failure failure);
 
-/* --- test_repair.c. Each adds its result to the open object in `json`, or else prints it. */
+/* --- test_repair.c. Each function adds its result to the open object in `json`, or prints the
+ * result if `json` is NULL. */
 
 void write_shrunk_scene(const Call *call, Game *game, Failure failure, int jobs, BtText *json);
 void offer_repairs(const Call *call, Game *game, Failure failure, int jobs, BtText *json);

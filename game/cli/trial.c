@@ -87,7 +87,8 @@ static ExitStatus run_plain(const Call *call, const GameOptions *options, TrialP
     const bool is_done = open_rivals(call, *options, trials) && play_all(call, trials, count, plan);
     if (is_done)
         print_rivals(call, trials);
-    // Release in reverse order, since the other games may use the first game's bodies.
+    // Release in reverse order. With --minds-only, the other games point to the first game's
+    // creature stats.
     for (int i = count - 1; i >= 0; i--)
         trial_release(&trials[i]);
     free(trials);

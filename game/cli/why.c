@@ -38,8 +38,8 @@ static void print_answer(const Call *call, DebugSource *source, Question questio
     answer_release(&answer);
 }
 
-/* Answers --not for every node with the given name or, if there is none, for the ability or the
- * key. */
+/* Answers --not NAME for every node with that name, and for the ability if `is_ability` is set. If
+ * there is neither, NAME is taken as a blackboard key. */
 static ExitStatus answer_why_not(const Call *call, DebugSource *source, Question question,
                                  bool is_ability)
 {
@@ -157,7 +157,8 @@ static void look_for(Sighting *sighting, const Game *game, const char *name)
             (Sighting){actor->id, species_of(game_world(game), actor), game_world(game)->turn};
 }
 
-/* The creature of that name in the moment in view, or else the last one before it. */
+/* Finds the creature of that name on the current turn. If there is none, replays the game to find
+ * the last turn that had one. */
 static Sighting find_subject(const Game *game, const char *name)
 {
     Sighting sighting = {0};
@@ -262,7 +263,8 @@ static ExitStatus why(const Call *call)
     const int32_t reached = game_world(game)->turn;
     const int32_t first_turn =
         is_range ? bt_max((int32_t)first, game->timeline->first_turn + 1) : 0;
-    // A game may end with the death that is being asked about.
+    // If the game ended before the requested turn, still answer about a creature that is gone,
+    // since its death may be what ended the game.
     const bool has_turn = reached >= (is_range ? first_turn : (int32_t)last) ||
                           (!is_range && !game_find_actor(game, call_text(call, OPTION_WHO)));
     if (status == EXIT_FINE && has_turn) {

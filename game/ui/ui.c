@@ -27,8 +27,9 @@ static bool paint_last_meter(const char *line)
     return true;
 }
 
-/* If the user stopped a long job and nothing has reported that, then the job was answering a
- * question. Closes the page that shows the partial answer. */
+/* If the user interrupted a long computation and no other code has reported that, reports it and
+ * closes the open page. Such a computation was answering a question, so the page has only a partial
+ * answer. */
 static void back_out_if_stopped(Ui *ui)
 {
     if (!meter_take_stop())
@@ -51,8 +52,8 @@ static Beat *current_beat(const Ui *ui)
     return ui->play->guide.is_playing_scene ? guide_play_scene : NULL;
 }
 
-/* Makes the calls to the timer that are due, for at most one frame's time. Returns the milliseconds
- * to wait before the next call. */
+/* Calls the timer as many times as are due, but for no longer than one frame. Returns the
+ * milliseconds to wait before the next call. */
 static int keep_beat(Ui *ui, int64_t *next_beat)
 {
     const int64_t start = clock_microseconds();
@@ -76,7 +77,8 @@ static void drop_old_versions(Ui *ui)
         game_drop_old_versions(ui_game(ui), ui->diagram.tree);
 }
 
-/* Returns whether there was a new limit to announce. */
+/* Tells the user if the game has hit a new safety limit, such as on spawns. Returns whether it
+ * did. */
 static bool announce_limit(Ui *ui)
 {
     for (Limit limit = 0; limit < LIMIT_COUNT; limit++) {
@@ -89,7 +91,7 @@ static bool announce_limit(Ui *ui)
     return false;
 }
 
-/* Returns whether it has just turned out that some turns of a loaded game cannot be shown. */
+/* Tells the user, once, if some turns of a loaded game cannot be shown. Returns whether it did. */
 static bool announce_gap(Ui *ui)
 {
     char *gaps = ui->play->has_told_of_gap ? NULL : timeline_describe_gaps(ui_game(ui)->timeline);

@@ -15,9 +15,9 @@ enum {
 typedef struct {
     Ui ui;
     FileSource *files;
-    RecordedSource *recorded; // NULL for a tree alone
+    RecordedSource *recorded; // NULL if a tree file was opened without a recording
     const char *title;
-    bool follows;    // the viewer keeps reading what the host appends
+    bool follows;    // keep reading as the recorded game appends to the file
     bool is_live;    // the view stays on the latest turn
     bool is_playing; // time runs by itself
     bool has_quit;
@@ -69,7 +69,8 @@ static const char *scene_of(const Ui *ui)
     return recorded ? bt_recording_scene(recorded->recording, recorded->now) : "";
 }
 
-/* Draws as much of the scene as fits, and returns its whole size. */
+/* Draws as much as fits of the recording's text picture of the world. Returns the picture's full
+ * size. */
 static Box lay_out_scene(const Ui *ui, Box box)
 {
     Box size = {0};
@@ -120,7 +121,8 @@ static void draw_agents(Viewer *viewer, Box box)
     }
 }
 
-/* The main reason for the tick, or the answer to the question of `why`. Caller frees. */
+/* Returns the answer to the user's "why" question or, if there is none, the main reason for the
+ * agent's latest action. Caller frees. */
 static char *footer_text(Ui *ui)
 {
     Question question = ui_question(ui);
@@ -255,14 +257,14 @@ static void take_event(Viewer *viewer, TerminalEvent event)
     else if (!is_taken && box_contains(viewer->agent_list, event.x, event.y))
         ui_choose(ui, viewer->top_agent + (AgentId)(event.y - viewer->agent_list.y));
     if (ui_time(ui).now < before ||
-        (ui_time(ui).now > before && !viewer->is_live)) // moving by hand pauses
+        (ui_time(ui).now > before && !viewer->is_live)) // pause if the user has moved in time
         viewer->is_live = viewer->is_playing = false;
 }
 
 /* --- The loop */
 
-/* Returns false if the recording has been replaced. Time stands still while a question or a form is
- * open. */
+/* Picks up changes to the files, and advances playback. Returns false if a new recording has
+ * replaced this one. While a question or a form is open, playback waits and this returns true. */
 static bool let_time_pass(Viewer *viewer)
 {
     Ui *ui = &viewer->ui;

@@ -134,7 +134,8 @@ void canvas_show(void)
         screen.shown[i] = *cell;
         if (!has_changed || !cell->letters[0])
             continue;
-        // The terminal may disagree about the width of a letter that is not ASCII.
+        // Move the cursor unless it is already at this cell. Always move it after a non-ASCII
+        // letter, since the terminal may disagree about that letter's width.
         const int x = i % screen.columns;
         if (x == 0 || !previous || previous + 1 != cell || previous->letters[0] > '~')
             bt_text_format(&out, "\033[%d;%dH", i / screen.columns + 1, x + 1);

@@ -38,7 +38,8 @@ int web_run(const char *arguments)
 
 char *web_kind_of(const char *path)
 {
-    // A damaged save must count as a save, so that the user is told what is wrong with it.
+    // Search the text instead of parsing it. A damaged save must still count as a save, so that the
+    // user is told what is wrong with it.
     char *text = bt_file_read(path, MAX_SAVE_MEBIBYTES).bytes;
     const bool is_save = text && strstr(text, "\"" SAVE_FORMAT "\"");
     free(text);

@@ -1,9 +1,9 @@
-/* A creature's blackboard, with each belief's source and age. */
+/* The panel that shows a creature's blackboard, with each value's source and age. */
 #include "game/ui/debugger/panel.h"
 #include "game/ui/term/pen.h"
 
 enum {
-    LEAST_BELIEFS = 2, // the fewest beliefs to show; doubled in a tall overlay
+    LEAST_BELIEFS = 2, // the fewest keys to show; doubled in a tall overlay
     WIDE_PANEL = 50,
     LISTED_ENTRIES = 3, // of each table
 };

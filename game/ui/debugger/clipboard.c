@@ -40,8 +40,8 @@ static bool means_file(const Pasting *pasting, const char *name, const char *fil
     return is_same;
 }
 
-/* The shortest suffix of the path that resolves to the file, or else its full relative path. Caller
- * frees. */
+/* Returns the name by which the destination file can refer to `file`. This is the shortest suffix
+ * of the path that resolves to `file`, or else the relative path. Caller frees. */
 static char *name_for(const Pasting *pasting, const char *file)
 {
     for (const char *ending = file + strlen(file); ending-- > file;) {

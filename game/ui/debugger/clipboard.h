@@ -7,7 +7,7 @@
 /* A zero-initialized Clipboard is empty. */
 typedef struct {
     char *text; // the node, with its comments
-    char *keys; // the keys that the node uses, in BtEdit's format
+    char *keys; // a JSON object that declares the blackboard keys that the node uses
     char *path; // the file that the node came from
 } Clipboard;
 

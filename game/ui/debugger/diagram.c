@@ -59,8 +59,8 @@ const BtTree *diagram_tree(Ui *ui)
     return tree;
 }
 
-/* The agent that the diagram shows. If the tree shown is newer than the turn in view, the agent
- * gets a blank mind. */
+/* The agent that the diagram shows. If the diagram shows a newer version of the tree than the agent
+ * had on the turn in view, the agent gets a temporary, blank state and trace. */
 typedef struct {
 
     BtAgent agent;

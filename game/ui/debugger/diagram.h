@@ -19,10 +19,12 @@ typedef struct {
     Fold *folds;
     Viewport viewport;
     Grip grip;
-    bool shows_latest; // show the newest tree, even in the past; set by an edit until time moves
-    int position;      // the moment in view when the diagram was last updated
-    int places;        // how far the chosen node is being moved
-    char *sought;      // the latest search text, or NULL
+    // Show the newest version of the tree, even on a past turn. An edit sets this, and moving in
+    // time clears it.
+    bool shows_latest;
+    int position; // Timespan.moment at the last update, to detect a move in time
+    int places;   // how far to move the chosen node among its siblings; negative for earlier
+    char *sought; // the latest search text, or NULL
 } Diagram;
 
 extern const Mode diagram_screen;

@@ -17,7 +17,9 @@ enum {
 
 /* A level of detail for the diagram. */
 typedef struct {
-    int levels;      // levels left unfolded, besides the live and the chosen paths
+    // The depth to which the tree is unfolded. The paths to the current action and to the chosen
+    // node are unfolded at any depth.
+    int levels;
     int title_width; // the most columns for a title
     int caption_width;
     int captions; // the most captions in a box
@@ -95,7 +97,8 @@ static void add_branch(Boxes *boxes, const DiagramSubject *subject, BtNodeId nod
     const int index = boxes->boxes.count;
     NodeBox box = describe(boxes, agent, node, is_open(subject, node, slot.depth, detail));
 
-    // A composite's text may be as wide as its children, so that a planner can show its plan.
+    // An unfolded composite has room above its children, so its text may be three times as wide.
+    // This lets a planner show its plan.
     const bool has_family =
         box.hidden == 0 && bt_node_type(agent->tree, node)->role == BT_COMPOSITE;
     const int caption_width = has_family ? 3 * detail.caption_width : detail.caption_width;

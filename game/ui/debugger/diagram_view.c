@@ -126,8 +126,8 @@ static void add_family(Drawing *drawing, int index)
 
     for (int child = index + 1; child < slots[index].end; child = slots[child].end) {
         const NodeBox *box = &drawing->boxes.boxes.items[child];
-        // When arrows are drawn, only the current state (or the first, before it starts) has an
-        // edge to its machine.
+        // If a state machine's transitions are drawn as arrows, only one state gets an edge to the
+        // machine's box: the current state, or the first state if the machine has not started.
         const bool is_idle_first =
             !drawing->boxes.boxes.items[index].standing.is_live && child == index + 1;
         if (arrows == 0 || box->standing.is_live || is_idle_first ||
@@ -195,7 +195,8 @@ static bool is_blank(const Drawing *drawing, Box area)
     return true;
 }
 
-/* The largest free corner for the map; an empty box if there is none. */
+/* Returns the largest empty corner of the diagram, where the game's map can be drawn. Returns an
+ * empty box if there is none. */
 static Box free_corner(const Drawing *drawing, Box scene)
 {
     const Box window = drawing->lines.box;

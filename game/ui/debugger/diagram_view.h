@@ -12,7 +12,8 @@ typedef struct {
     bool is_panned; // the user has scrolled, so the view does not follow the chosen node
 } Viewport;
 
-/* Draws the diagram, scrolling to keep the chosen node in view. The map goes in a free corner. */
+/* Draws the diagram, scrolling to keep the chosen node in view. The game's map is drawn in an empty
+ * corner. */
 void draw_diagram(Ui *ui, const DiagramSubject *subject, Viewport *viewport, Box window);
 
 /* The node that was last drawn at that point of the screen, or BT_NO_NODE. */

@@ -217,7 +217,7 @@ typedef enum {
     MATCH_IN_LABEL,
     MATCH_START_OF_DETAIL,
     MATCH_IN_DETAIL,
-    MATCH_FIRST_WORD, // as for "chase the player"
+    MATCH_FIRST_WORD, // only the first typed word matches, such as "chase" in "chase the player"
     MATCH_NONE,
 } Match;
 

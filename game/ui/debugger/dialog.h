@@ -34,7 +34,8 @@ void ask_choice(Ui *ui, const char *title, void (*on_choice)(Ui *ui, const MenuI
 /* Like ask_choice, for a long list that is filtered by typing. */
 void ask_search(Ui *ui, const char *title, void (*on_choice)(Ui *ui, const MenuItem *item));
 void menu_add(Ui *ui, int value, const char *label, const char *detail);
-/* Gives the item that was added last a key of its own, in place of the next letter. */
+/* Sets the shortcut key of the item that was added last. By default, items get successive
+ * letters. */
 void menu_set_key(Ui *ui, char key);
 /* Puts the cursor on the item that was added last. */
 void menu_start_here(Ui *ui);

@@ -1,4 +1,5 @@
-/* The page that lists an answer's facts. Enter on a fact asks about its cause. */
+/* The page that shows the answer to a "why" question as a list of facts. Pressing Enter on a fact
+ * asks about its cause. */
 #ifndef GAME_UI_DEBUGGER_FACTS_H
 #define GAME_UI_DEBUGGER_FACTS_H
 
@@ -11,7 +12,7 @@ typedef struct {
     int cursor; // the selected row of the answer
 } FactPage;
 
-/* The stack of pages that the user has followed. */
+/* The stack of open pages. Each follow-up question adds one. */
 typedef BT_LIST(FactPage) FactPages;
 
 void facts_open(Ui *ui, Question question);

@@ -54,7 +54,8 @@ static char *json_as_typed(const BtParam *param, const BtJson *value)
     return typed;
 }
 
-/* A creature's fields are labelled without their section's name. */
+/* Returns the row's label: the path to its field, joined by dots. For a creature's field, the
+ * top-level section, such as "body", is left out. */
 static char *label_of(const FieldRow *row)
 {
     const int length = route_length(&row->place);
@@ -102,7 +103,8 @@ static void add_item_rows(FieldRows *rows, FormDialog *form, BtSetting place, co
         add_row(rows, form, (FieldRow){place, .adds_member = true}, NULL, "name = value", doc);
 }
 
-/* Adds the rows for each object in a list whose fields are known, and for one more object. */
+/* Adds rows for a list of objects that all have the given `fields`: a set of rows for each object,
+ * and a blank set for adding another. */
 static void add_object_rows(FieldRows *rows, FormDialog *form, BtSetting place, const BtJson *list,
                             const BtParam *fields)
 {
@@ -172,7 +174,7 @@ static BtSetting setting_of(const FieldRow *row, const char *typed, BtArena *are
     return setting;
 }
 
-/* The route to the object in a list that a row belongs to. */
+/* For a row that is a field of an object in a list, returns the path to that object. */
 static BtSetting item_of_row(const FieldRow *row)
 {
     BtSetting item = row->place;
@@ -205,7 +207,8 @@ Settings changed_settings(const FieldRows *rows, const FormDialog *form, BtArena
             !is_item_emptied(rows, form, &rows->items[i]))
             *BT_PUSH(settings) = setting_of(&rows->items[i], typed, arena);
     }
-    // Emptied objects are removed last, and from the end, so that no position shifts too early.
+    // Remove emptied objects after the other changes, and in reverse order, so that a removal does
+    // not shift the list indexes of the changes that follow it.
     const FieldRow *removed = &(FieldRow){0};
     for (int i = rows->count - 1; i >= 0; i--) {
         const FieldRow *row = &rows->items[i];

@@ -1,4 +1,5 @@
-/* Converts JSON fields to the rows of a form, and what the user types there back to settings. */
+/* Converts JSON fields to the rows of a form, and converts the edited rows back to changes to those
+ * fields (BtSetting). */
 #ifndef GAME_UI_DEBUGGER_FIELD_ROWS_H
 #define GAME_UI_DEBUGGER_FIELD_ROWS_H
 

@@ -48,7 +48,7 @@ void form_fill_in(Ui *ui, const char *label, const char *text)
         if (strcmp(ui->form.rows.items[i].label, label) != 0)
             continue;
         line_edit_insert(&ui->form.rows.items[i].line, text);
-        if (ui->form.cursor == i) // that row needs no typing now
+        if (ui->form.cursor == i) // move the cursor off the row that was just filled in
             ui->form.cursor = 0;
     }
     form_review(ui);
@@ -68,7 +68,7 @@ static const char *rest_of(const LineEdit *line, const char *word)
                                                                                   : NULL;
 }
 
-/* Returns false if there is nothing to add. */
+/* Completes the word at the caret. Returns false if there is nothing to add. */
 static bool complete(FormDialog *form)
 {
     LineEdit *line = &form->rows.items[form->cursor].line;
@@ -172,7 +172,7 @@ static void draw_words(const FormDialog *form, Pen pen)
 static void draw(Ui *ui, Box screen)
 {
     FormDialog *form = &ui->form;
-    char *hint = ui->host->hint(ui); // it may say what to type, so it stays in sight
+    char *hint = ui->host->hint(ui); // keep the hint visible, since it may say what to type
     Box below = box_take_bottom(&screen, hint ? wrapped_height(hint, screen.width - 2) : 0);
     draw_fill(below, INKED(INK_PLAIN));
     draw_wrapped(box_inset(below, 1), 0, INKED(INK_CYAN), hint ? hint : "");

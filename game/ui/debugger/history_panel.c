@@ -14,8 +14,8 @@ static int run_length(const RecentBranches *recent, int age)
     return length;
 }
 
-/* Draws the runs as bars, with the latest on the right. A bar has a column for each activation, or
- * more if its label needs them. */
+/* Draws a bar for each stretch of time spent in one branch, with the latest on the right. A bar has
+ * a column for each chance that the creature had to act, or more if its label needs them. */
 static void draw_bars(const RecentBranches *recent, Pen pen)
 {
     for (int age = 0, bar = 0; age < recent->count; age += run_length(recent, age), bar++) {

@@ -119,7 +119,8 @@ static BtEdit edit_as_typed(const Ui *ui, BtArena *arena)
     edit.keys = bt_arena_adopt(arena, written_keys(ui));
     edit.json = form->type ? bt_arena_adopt(arena, new_node_json(form, settings)) : NULL;
 
-    // In a file that extends another, set a removed body field to null, or it is inherited.
+    // If the file extends another, set a removed field of the creature to null. Simply deleting the
+    // field would make it inherit the other file's value.
     const bool is_heir = edit.node == BT_NO_NODE && bt_node_is_inherited(form->tree, 0);
     for (int i = 0; is_heir && i < settings.count; i++)
         settings.items[i].value = settings.items[i].value ? settings.items[i].value : "null";
@@ -193,7 +194,8 @@ static void submit(Ui *ui)
     bt_arena_release(&arena);
 }
 
-/* The row that the hint is about; or else the first required field, or the first row. */
+/* Returns the row that the lesson's hint is about, or else the first required field, or else the
+ * first row. */
 static int row_to_start_on(const Ui *ui)
 {
     int start = 0;

@@ -1,4 +1,5 @@
-/* The forms for editing a node, adding a node, and editing a creature's body and keys. */
+/* The forms for editing a node, adding a node, and editing a creature's stats, senses and
+ * blackboard keys. */
 #ifndef GAME_UI_DEBUGGER_NODE_FORM_H
 #define GAME_UI_DEBUGGER_NODE_FORM_H
 
@@ -11,8 +12,9 @@ typedef struct {
     FieldRows rows;
 } NodeForm;
 
-/* Opens a form for `edit.node`, or for the creature's body if `edit.node` is BT_NO_NODE. Given a
- * `type`, it opens a form for a new node, and `edit` says where to insert the node. */
+/* Opens a form for `edit.node`, or for the creature's stats, senses and keys if `edit.node` is
+ * BT_NO_NODE. Given a `type`, it opens a form for a new node, and `edit` says where to insert the
+ * node. */
 void node_form_open(Ui *ui, const BtTree *tree, BtEdit edit, const BtNodeType *type);
 
 #endif

@@ -11,7 +11,7 @@
 
 /* The node's result in the latest tick. */
 typedef struct {
-    char mark; // as bt_node_mark gives it
+    char mark; // the character from bt_node_mark, such as '>' for running
     Ink ink;
     bool is_live; // the node is on the path to the current action
 } Standing;
@@ -32,9 +32,10 @@ char *node_condition(const BtTree *tree, BtNodeId node);
 char *node_outcome(const BtAgent *agent, BtNodeId node, bool is_folded);
 
 bool node_lies_within(const BtTree *tree, BtNodeId node, BtNodeId branch);
-/* Whether the node is a subtree that is shown as one row: the node `asked` is not inside it. */
+/* Whether the node is a subtree that is collapsed to one row. A subtree is collapsed unless it
+ * contains `asked`, the node that the user is asking about. */
 bool is_shut_subtree(const BtTree *tree, BtNodeId node, BtNodeId asked);
-/* The node, or else the outermost shut subtree that hides it. */
+/* Returns the outermost collapsed subtree that hides `node`, or `node` itself if it is visible. */
 BtNodeId shown_node(const BtTree *tree, BtNodeId node, BtNodeId asked);
 /* The outermost named ancestor of the latest action, which usually holds the action's conditions.
  * Returns the action itself if no ancestor is named, or the root if there is no action. */

@@ -60,8 +60,8 @@ static Style token_style(const char *token, const char *end, bool is_current)
     return is_value ? (Style){INK_YELLOW, .shade = SHADE_DIM} : INKED(INK_FAINT);
 }
 
-/* Draws a line at the top of the box, and removes the rows used from the box. Only a current line
- * is wrapped. */
+/* Draws a line at the top of the box, and removes the rows used from the box. A highlighted line
+ * (`is_current`) is wrapped if it is too long, and any other line is cut. */
 static void draw_line(Box *box, SourceLine line, bool is_current)
 {
     const Style margin = {is_current ? INK_GREEN : INK_FAINT, is_current ? PAPER_BAR : PAPER_PLAIN,

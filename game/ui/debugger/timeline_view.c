@@ -33,8 +33,8 @@ static void make_tracks(Ui *ui)
     view->row = bt_clamp(view->row, 0, bt_max(view->tracks.rows.count - 1, 0));
 }
 
-/* Updates the tracks, and returns the chosen row or NULL. A creature's rows are kept even on turns
- * when the creature does not exist. */
+/* Rebuilds the timeline's rows if they are out of date, and returns the chosen row or NULL. A
+ * creature's rows are kept even on turns when the creature does not exist. */
 static const Track *keep_up(Ui *ui)
 {
     TimelineView *view = &ui->timeline_view;
@@ -84,7 +84,7 @@ static void go_back(Ui *ui)
     ui->shows_overlay = true;
 }
 
-/* The chosen agent must exist. */
+/* Returns the "why" question for this row on the turn in view. The chosen agent must exist. */
 static Question question_for(const Ui *ui, const Track *track)
 {
     const BtTree *tree = ui_agent(ui).tree;
@@ -145,7 +145,8 @@ static void mouse(Ui *ui, int x, int y, Press press)
     keep_up(ui);
 }
 
-/* The letter of a creature's bar at `index`. A bar is labelled from its start, or from `first`. */
+/* Returns the letter to draw in column `index` of a creature's row. Each bar spells out its
+ * branch's name, starting at the bar's left end or at `first`, the first visible column. */
 static const char *letter_of_bar(const Track *track, int index, int first)
 {
     int start = index;
@@ -157,7 +158,7 @@ static const char *letter_of_bar(const Track *track, int index, int first)
     return *letter ? letter : " ";
 }
 
-/* `first` is the index of the first entry on the screen. */
+/* Draws column `index` of a timeline row. `first` is the first visible column. */
 static void draw_entry(int x, int y, const Track *track, int index, int first, Style style)
 {
     const TrackEntry entry = track->entries[index];

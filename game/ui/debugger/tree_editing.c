@@ -95,8 +95,9 @@ static BtEdit edit_of_chosen(const Ui *ui, BtEditKind kind)
     return (BtEdit){kind, ui->diagram.chosen, .spares_base = ui->tree_editing.spares_base};
 }
 
-/* The edit that adds a node after the chosen node, or inside it if it cannot have siblings. A last
- * child that never fails, such as a placeholder `wait`, stays last so that it blocks nothing. */
+/* Returns the edit that adds a node after the chosen node, or inside it if it cannot have siblings.
+ * If the new node would follow a last child that has only a type and never fails, such as a
+ * placeholder `wait`, it goes before that child so that it can be reached. */
 static BtEdit edit_that_adds(const Ui *ui, const BtTree *tree)
 {
     BtEdit edit = edit_of_chosen(ui, BT_EDIT_FOLLOW);
@@ -136,8 +137,8 @@ static void fill_in_new_node(Ui *ui, const MenuItem *item)
         form_fill_in(ui, "file", item->label);
 }
 
-/* Adds a menu item for each library subtree. `type` is the index of the subtree node type, and each
- * item's value is -type. */
+/* Adds a menu item for each library subtree. `type` is the index of the `subtree` node type. Each
+ * item's value is -type, and the sign tells it apart from an item for a plain node type. */
 static void offer_library(Ui *ui, int type)
 {
     Paths names = library_names(editor_state(ui).mounts);
@@ -298,7 +299,8 @@ static void settle_trial(Ui *ui, const MenuItem *item)
         edit_tree(ui, ui->tree_editing.pending);
 }
 
-/* Asks whether to keep or drop tuned values, so that the next edit does not write them silently. */
+/* Asks whether to keep or drop the numbers that were tuned with + and - but not saved. Otherwise
+ * the next edit would silently write them to the file. */
 static void ask_about_trial(Ui *ui)
 {
     char *title = bt_format("%s has a tuned value that is not written yet",

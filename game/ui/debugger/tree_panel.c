@@ -14,8 +14,8 @@ enum {
 
 typedef enum {
     FOLDING_NONE,
-    FOLDING_SUBTREES, // show only the creature's own file
-    FOLDING_TO_PATH,  // show only the live path and its siblings
+    FOLDING_SUBTREES, // collapse the subtrees that come from other files
+    FOLDING_TO_PATH,  // show only the nodes on the path to the current action, and their siblings
     FOLDING_TIGHT,    // also hide unnamed decorators on that path
 } Folding;
 
@@ -50,8 +50,8 @@ static void add_rows(Rows *rows, const Subject *subject, BtNodeId node, int dept
         add_rows(rows, subject, child, depth + !is_left_out, folding);
 }
 
-/* The rows, folded as little as is needed to fit `height`. While the user moves through the rows,
- * the folding does not depend on the height. Caller frees. */
+/* Returns the rows, folded as little as is needed to fit `height`. While the user moves through the
+ * rows in "why" mode, they are not folded to fit. Caller frees. */
 static Rows rows_for(const Subject *subject, int height)
 {
     const Ui *ui = subject->ui;
@@ -119,13 +119,14 @@ static void write_if_it_fits(Pen *pen, Style style, const char *text, int end)
         pen_write(pen, style, " %s", text);
 }
 
-/* The rows that lead to the action stand out. */
+/* Returns the row's background, which is highlighted on the path to the current action. */
 static Paper paper_of(const BtAgent *agent, const Row *row)
 {
     return row->node > 0 && standing_of(agent, row->node).is_live ? PAPER_BAR : PAPER_PLAIN;
 }
 
-/* The second column starts at `column`, or earlier if its text needs the room. */
+/* Draws the node's title, and then its result or condition. That second text starts at `column`, or
+ * earlier if it needs the room. */
 static void draw_node(Pen pen, const Subject *subject, const Row *row, int column)
 {
     const BtAgent *agent = &subject->agent;

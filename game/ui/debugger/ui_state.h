@@ -14,7 +14,7 @@
 #include "game/ui/debugger/tree_editing.h"
 #include "game/ui/term/terminal.h"
 
-/* The names of a node and of a form's row. Either may be NULL. */
+/* The node and the form's row that a lesson's hint points to, by name. Either may be NULL. */
 typedef struct {
     const char *node, *field;
 } Spotlight;
@@ -36,10 +36,10 @@ typedef struct {
     /* Handles a key press that acts on the chosen agent, node or blackboard key. Returns false for
      * any other key press. */
     bool (*press_on_agent)(Ui *ui, int key, BtNodeId node, BtKey board_key);
-    /* Optional: the keys that do nothing in this host, named as in the key bars. Each name has a
-     * space before and after it. */
+    /* Optional: the keys that do nothing in this host, named as in the key help on the bottom line.
+     * Each name has a space before and after it. */
     const char *unbound_keys;
-    /* Optional: what the hint is about. */
+    /* Optional: returns the node and the form's row that the current hint refers to. */
     Spotlight (*spotlight)(const Ui *ui);
 } UiHost;
 
@@ -61,7 +61,7 @@ struct Ui {
     BtKey asked_key;
 
     // The state of each screen and dialog.
-    Departures departures; // the agents in the menu of those that have died or left
+    Departures departures; // the dead or departed agents that the open menu lists
     Diagram diagram;
     Dialog dialog;
     FactPages facts;
@@ -113,10 +113,11 @@ void ui_release(Ui *ui);
 
 /* --- screen.c */
 
-/* Whether the key, named as in a key bar, does anything in this host. */
+/* Whether the key does anything in this host. `key` is its name in the key help on the bottom
+ * line. */
 bool ui_has_key(const Ui *ui, const char *key);
-/* Draws a frame: the open screen or else `draw_main`, any mode over it, and the key bar. `keys` are
- * those of the main screen. */
+/* Draws a frame: the open screen (or else calls `draw_main`), any mode over it, and the key help on
+ * the bottom line. `keys` is the key help for the main screen. */
 void ui_draw_frame(Ui *ui, void (*draw_main)(Ui *ui, Box box), const char *keys, bool offers_help);
 /* Gives the event to the open mode or screen. Returns false if it is for the main screen. */
 bool ui_route(Ui *ui, TerminalEvent event);
@@ -145,7 +146,7 @@ void why_begin(Ui *ui);
 /* Asks about the latest turns: why the node did not run, what wrote the key, or else what the agent
  * chose. */
 void why_ask_range(Ui *ui, BtNodeId node, BtKey key);
-/* Lists those who have died or left, to ask about one. */
+/* Opens a menu of the agents that have died or left, so that the user can ask about one. */
 void why_choose_departed(Ui *ui);
 
 #endif

@@ -104,7 +104,7 @@ static void leave_for(Ui *ui, int key)
 
 static void press(Ui *ui, int key)
 {
-    ui->is_asking = true; // keys may come faster than the screen is drawn
+    ui->is_asking = true; // drawing also sets this, but a key may arrive before the next frame
     if (!ui_agent(ui).tree || key_command(key) == COMMAND_WHY)
         ui->mode = NULL;
     else if (key == PRESS_ENTER)

@@ -9,7 +9,7 @@
 #include <limits.h>
 #include <string.h>
 
-/* In the order of OutlineKind. */
+/* The keys that choose a line, a rectangle and a filled rectangle, in the order of OutlineKind. */
 #define SHAPE_KEYS "/rf"
 
 static Sandbox *sandbox_of(const Ui *ui)
@@ -54,7 +54,8 @@ static void study_newborn(Ui *ui)
     free(path);
 }
 
-/* Uses the brush on the shape that ends at the cursor. Cells that refuse it are skipped. */
+/* Applies the brush to each cell of the shape that ends at the cursor. Skips cells where the change
+ * is not allowed. */
 static void use_brush(Ui *ui)
 {
     View *view = &ui->play->view;

@@ -6,7 +6,7 @@
 #include "game/ui/debugger/node_look.h"
 #include "game/ui/modes/state.h"
 
-/* As in the overlay, a subtree is one row. */
+/* Adds the node and its descendants as an indented outline. A subtree is collapsed to one row. */
 static void add_outline(BtText *page, const BtTree *tree, BtNodeId node, int depth)
 {
     char *title = node_title(tree, node);

@@ -18,7 +18,9 @@ typedef struct {
 
 typedef struct {
     Tuning tuning;
-    BtText whereabouts;     // where the last edited copy is; shown again on its reload
+    // A notice that gives the path of the user's copy of the file being edited. It is shown again
+    // when the edit is reloaded.
+    BtText whereabouts;
     bool has_outdated_copy; // the user has been warned of an outdated copy
 } Editing;
 

@@ -7,7 +7,8 @@
 
 enum {
     MOST_MOMENTS = 5,
-    LEAD_IN_TURNS = 3, // going back to a recap event lands this many turns before it
+    // Choosing an event in the end-of-game recap goes back to this many turns before the event.
+    LEAD_IN_TURNS = 3,
 };
 
 /* The ending menu's actions. Any other menu value is a turn to go back to. */

@@ -15,7 +15,7 @@
 #include <string.h>
 
 enum {
-    CROWD = 20, // with more creatures than this, the overlay opens with no layer
+    CROWD = 20, // with more creatures than this, the map starts with no layer drawn over it
     // The pace of a lesson's scene, in microseconds.
     SCENE_TIME = 5000000,
     SLOWEST_TURN = 300000,
@@ -80,7 +80,8 @@ static void announce_copies(Ui *ui)
     free(aside);
 }
 
-/* Sets the layer, and lets time run if the map asks for that. */
+/* Applies the map's "opening" settings: which layer is drawn, whether the overlay is hidden, and
+ * whether the title scene plays or time runs by itself. */
 static void follow_opening(Ui *ui)
 {
     const Game *game = ui_game(ui);
@@ -166,7 +167,7 @@ void guide_show_check(Ui *ui)
         choose_studied(ui);
     running_stop(ui);
     if (!guide->tutor.missed)
-        ui->screen = NULL; // the repair works, so show its scene on the full map
+        ui->screen = NULL; // the user's edit passed the check, so return to the map to show it
     guide->is_playing_scene = true;
     guide->has_scene_begun = false;
 }
@@ -225,7 +226,7 @@ void guide_follow(Ui *ui, int key)
     referee(ui);
     const bool is_over = ui_world(ui)->outcome != OUTCOME_PLAYING;
     if (timeline_is_cut_short(ui_game(ui)->timeline))
-        return; // the footer says that the game ends early
+        return; // an edit ended the replay early, and the footer already says so
     if (is_over && !guide->has_shown_ending)
         ending_show(ui);
     if (is_over || !timeline_is_in_past(ui_game(ui)->timeline))

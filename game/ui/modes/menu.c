@@ -23,7 +23,8 @@ static void open_faulty_copy(Ui *ui, int line)
     open_text_editor(ui, (BtPosition){files->items[files->count - 1], line});
 }
 
-/* The user may not know where an edited copy is, so this offers to open it. */
+/* Shows why a game could not be opened. If the error is in the user's edited copy of a file, offers
+ * to open the copy, since the user may not know where it is. */
 static void report_failure(Ui *ui, const BtDiagnostic *problem)
 {
     const BtPosition where = problem->where;
@@ -132,7 +133,8 @@ typedef struct {
     char *description; // or NULL if there is nothing to continue
 } LastGame;
 
-/* The newest save other than this game's, unless a lesson has been opened since. */
+/* Decides what Continue opens: the newest save other than this game's, or the course if a lesson
+ * was opened more recently. */
 static LastGame find_last_game(const Ui *ui)
 {
     const char *in_play = game_save_path(ui_game(ui));

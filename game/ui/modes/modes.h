@@ -45,7 +45,7 @@ void catalogue_open(Ui *ui);
 
 typedef struct {
     Tutor tutor;
-    bool is_playing_scene, has_scene_begun; // the scene that checks a repair
+    bool is_playing_scene, has_scene_begun; // the scene that tests the user's edit in a lesson
     bool has_shown_ending;
     bool has_conflict; // on a map with no player: some creatures are still enemies
 } Guide;
@@ -56,9 +56,10 @@ void guide_follow(Ui *ui, int key);
 /* Restarts the lesson, and plays the scene that checks the user's repair of the tree. */
 void guide_show_check(Ui *ui);
 Spotlight guide_spotlight(const Ui *ui);
-/* Offers an edit that would pass the check that has failed. */
+/* Suggests an edit to the tree that would pass the lesson's failed check. */
 void guide_suggest(Ui *ui);
-/* The timer for that scene. */
+/* The timer that plays the scene of guide_show_check. Returns the microseconds until its next
+ * call. */
 int64_t guide_play_scene(Ui *ui);
 /* Skips to the end of the scene, if it is playing. */
 void guide_finish_scene(Ui *ui);
@@ -128,8 +129,8 @@ void menu_load(Ui *ui, const char *path);
 void list_lessons(Ui *ui);
 void list_games(Ui *ui);
 void list_shows(Ui *ui);
-/* The path of `part`, such as "maps/lessons": in the user's working folder if the first map came
- * from such a folder, and otherwise among the shipped files. Caller frees. */
+/* Returns the path of a folder such as "maps/lessons". It is in the user's working folder if the
+ * program started with a map from there, and otherwise among the shipped files. Caller frees. */
 char *maps_folder(const Ui *ui, const char *part);
 /* Adds a folder's maps to the open menu, and to `files`. `is_wanted` may be NULL. */
 void menu_add_maps(Ui *ui, const char *folder, bool (*is_wanted)(const char *path));
@@ -149,7 +150,7 @@ typedef struct {
 } Title;
 
 extern const Mode title_screen;
-/* The game's map must have shots. */
+/* Opens the title screen. The game's map must have "shots", which script the title scene. */
 void title_begin(Ui *ui);
 
 /* --- The "Create" menu, for building maps in a working folder. */
@@ -165,7 +166,8 @@ void saved_games_open(Ui *ui);
 /* The save's name, turn and time. Caller frees. */
 char *describe_save(const ListedSave *save);
 
-/* --- The sandbox menu (&). All its changes to the world are recorded inputs. */
+/* --- The sandbox menu (the & key). Its changes to the world are recorded as inputs, so they can be
+ * replayed. */
 
 typedef struct {
     Input brush;      // the change to apply at the cursor
@@ -178,13 +180,14 @@ void sandbox_open(Ui *ui);
 void sandbox_ask_terrain(Ui *ui);
 void sandbox_ask_thing(Ui *ui);
 
-/* Puts a cursor on the map, with which to make that change. */
+/* Sets the brush to the change that `kind` and `what` describe, and puts a cursor on the map to
+ * apply it with. */
 void brush_take(Ui *ui, InputKind kind, int what);
-/* The same, with the brush that was used last. */
+/* Like brush_take, with the brush that was used last. */
 void brush_resume(Ui *ui);
 /* Makes the brush's change once. */
 void brush_apply(Ui *ui);
-/* The game must be on turn 0 of a map. */
+/* Starts writing each brush stroke to the map's file. The game must be on turn 0 of a map. */
 void brush_begin_building(Ui *ui);
 
 /* --- Letting the world run by itself, perhaps to a breakpoint. */

@@ -31,7 +31,8 @@ static void follow_controls(Ui *ui)
         ui_notify(ui, INK_ORANGE, "%s", controls->notice);
 }
 
-/* Handles a click on the map. A click never changes the past, and never attacks. */
+/* Walks the player to the clicked cell, or else describes the cell. A click never attacks, and
+ * never moves the player while a past turn is in view. */
 static void travel_or_describe(Ui *ui, Cell cell)
 {
     const World *world = ui_world(ui);
@@ -110,7 +111,9 @@ static void rerun(Ui *ui)
     const Timeline *timeline = ui_game(ui)->timeline;
     game_rerun(ui_game(ui), rerun_first_turn(ui_game(ui)->timeline, &ui->play->view.rerun),
                &ui->play->view.rerun);
-    meter_take_stop(); // the rerun's verdict already says that it was stopped
+    // Clear the flag that says the user interrupted the rerun, since the verdict already reports
+    // that.
+    meter_take_stop();
     const Actor *actor = world_actor(ui_world(ui), ui->play->view.rerun.who);
     if (actor && game_actor_to_study(ui_game(ui), actor->id)) {
         ui_choose_actor(ui, actor);
@@ -175,7 +178,8 @@ static void carry_out(Ui *ui, int key)
     }
 }
 
-/* Handles a key without asking first. If the key does not act, the later turns are kept. */
+/* Handles a key without asking the user to confirm a change to the past. The later turns are lost
+ * only if the key makes the player act. */
 static void play_key_unasked(Ui *ui, int key)
 {
     Controls *controls = &ui->play->view.controls;
@@ -210,7 +214,8 @@ static bool would_change_past(const Ui *ui, int key)
 
 void ui_play_key(Ui *ui, int key)
 {
-    // On the map, the timeline key means "run east" if there is a player.
+    // The key that opens the timeline also means "run east", so on the map it opens the timeline
+    // only if there is no player.
     if (key_command_in(KEY_GROUP_DIAGRAM, key) == COMMAND_TIMELINE && !ui_world(ui)->player &&
         ui->play->view.controls.asking == ASKING_NOTHING)
         timeline_view_open(ui, BT_NO_NODE);
@@ -221,7 +226,8 @@ void ui_play_key(Ui *ui, int key)
         play_key_unasked(ui, key);
 }
 
-/* On the main screen, the wheel walks the overlay's rows, or goes back through the messages. */
+/* On the main screen, the mouse wheel moves through the overlay's rows, or scrolls back through the
+ * messages. */
 static void use_wheel(Ui *ui, TerminalEvent event)
 {
     const Box map = ui->play->view.camera.box;

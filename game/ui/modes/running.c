@@ -89,8 +89,8 @@ static void set_pace(Ui *ui, int speed)
               turns_per_second[ui->play->running.speed], ui->play->running.speed == 0 ? "" : "s");
 }
 
-/* Stops the world. A key that would act for the player does nothing more, since it may have been
- * meant for an earlier turn. */
+/* Stops the world because `key` was pressed, and then handles the key. A key that would make the
+ * player act is dropped, since the user may have meant it for an earlier turn. */
 static void stop_for(Ui *ui, int key)
 {
     const Command command = key_command(key);

@@ -22,7 +22,8 @@ char *describe_save(const ListedSave *save)
     if (localtime_r(&save->written.tv_sec, &local))
         strftime(when, sizeof when, "%Y-%m-%d %H:%M", &local);
     char *name = path_stem(save->path);
-    // An autosave has grown since its summary was written, so its turn is not known.
+    // Turns are appended to an autosave after its summary is written, so the summary's turn may be
+    // out of date.
     char *description = save->summary.is_automatic
                             ? bt_format("%s, %s (autosave)", name, when)
                             : bt_format("%s, turn %d, %s", name, save->summary.turn, when);

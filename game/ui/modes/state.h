@@ -10,8 +10,8 @@ struct Play {
     View view;
     GameSource source;
     Editing editing;
-    int footer_height; // as it was last drawn while time ran; or 0
-    Limits limits;     // the limits that the user has been told about
+    int footer_height; // the footer's height in the last frame, if time was running; otherwise 0
+    Limits limits;     // the safety limits, such as on spawns, that the user has been warned of
 
     bool has_told_of_gap; // the user knows that some turns cannot be shown
     Guide guide;

@@ -33,7 +33,8 @@ static void restart(Ui *ui)
     ui_choose(ui, chosen);
 }
 
-/* Applies the shot's values in memory only, as tuning does, so that no file is written. */
+/* Applies the node edit that this part of the title scene asks for. The edit is made in memory
+ * only, so no file is written. */
 static void edit_node_of_shot(Ui *ui, const Shot *shot, const BtTree *tree)
 {
     BT_LIST(BtSetting) settings = {0};
@@ -70,7 +71,8 @@ static void begin_shot(Ui *ui, int index)
         restart(ui);
 }
 
-/* A shot's time is shared out between its start and its turns. */
+/* Plays one turn of the title scene, or starts its next shot. Returns the microseconds to wait: a
+ * shot's duration is split evenly among its opening frame and its turns. */
 static int64_t play_on(Ui *ui)
 {
     Title *title = &ui->play->title;

@@ -39,7 +39,8 @@ static bool read_action(Animation *animation, const World *world, const Event *e
     return true;
 }
 
-/* Effects that happen every turn, such as a fire's heat, are not animated. */
+/* Fills in the animation for a use of an ability, or returns false if it has none. Abilities that
+ * trigger every turn, such as a fire's heat, have none. */
 static bool read_landing(Animation *animation, const World *world, const Event *event)
 {
     const Ability *ability = event->cause.ability;
@@ -71,7 +72,7 @@ static bool read_event(Animation *animation, const World *world, const Event *ev
             ANIMATION_HIT, .at = event->at, .ink = event->kind == EVENT_HURT ? INK_RED : INK_GREEN,
             .text = bt_format("%c%d", event->kind == EVENT_HURT ? '-' : '+', event->amount)};
         return true;
-    case EVENT_NOISE: // a ring for each blow of a fight would hide the fight
+    case EVENT_NOISE: // only noises louder than fighting get a ring, or rings would hide the fight
         *animation =
             (Animation){ANIMATION_RING, .at = event->at, .reach = event->amount, .ink = INK_CYAN};
         return event->amount > LOUDNESS_FIGHT;

@@ -1,4 +1,5 @@
-/* Short animations of recent events. They only read the world, and use no turn or random number. */
+/* Short animations of recent events. They never change the world, take a turn or draw a random
+ * number. */
 #ifndef GAME_UI_PANELS_ANIMATIONS_H
 #define GAME_UI_PANELS_ANIMATIONS_H
 
@@ -38,8 +39,8 @@ typedef struct {
 /* Starts an animation if the event is of a kind that has one, and is in view or near the player. */
 void animations_note(Animations *animations, const Camera *camera, const World *world,
                      const Event *event);
-/* Call this before each frame. It starts the animations of `turn`, and drops those that have ended
- * or that were never started on their own turn. */
+/* Call this before each frame. It starts the animations of `turn`. It drops those that have ended,
+ * and those of other turns that never started. */
 void animations_advance(Animations *animations, int32_t turn, int64_t now);
 /* The progress from 0 to 1. It is negative while the animation waits for a missile to land. */
 double animation_progress(const Animations *animations, const Animation *animation);

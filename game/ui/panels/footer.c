@@ -40,7 +40,7 @@ static bool is_questioning(const View *view)
     return view->ui->is_asking || view_is_pointing(view);
 }
 
-/* The rows for the first line of the answer, which is never cut. */
+/* Returns the rows needed to show the first line of the "why" answer in full. */
 static int reason_height(const View *view, int width)
 {
     Actor *chosen = view->ui->shows_overlay ? view_chosen(view) : NULL;

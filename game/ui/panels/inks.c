@@ -42,7 +42,7 @@ void write_statuses(Pen *pen, Paper paper, const World *world, const Actor *acto
     for (int i = 0; i < actor->status_count; i++) {
         const Status *status = &actor->statuses[i];
         if (status->until == WHILE_HELD && is_player(world, actor))
-            continue; // the item is listed already
+            continue; // the status comes from a held item, which is listed already
 
         const Species *species = world->cast->species[status->species];
         const Style style = {(Ink)species->color, .paper = paper};

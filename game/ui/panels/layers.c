@@ -10,7 +10,7 @@
 
 static const Look unmarked = {0};
 
-/* The marks that do not depend on a number. */
+/* The layers' fixed marks. Other marks are computed from a number, such as a score. */
 #define SEEN                              \
     {                                     \
         ",",                              \

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    LONGEST_GAP = 12,  // turns between two messages that still count as a repeat
+    LONGEST_GAP = 12,  // identical messages at most this many turns apart are merged
     MOST_FOLDED = 400, // how many of the latest messages are looked at
 };
 

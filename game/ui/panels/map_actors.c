@@ -56,8 +56,9 @@ static Look mark_for(const MapFrame *frame, const Actor *actor)
                : mood_look(mood_of(frame->world, actor));
 }
 
-/* A mark stays within its creature's cell, so it hides nothing and is not taken for a thing. It
- * colours the cell, and its glyph goes in the second column, if there is one. */
+/* Draws an actor with its mood or score mark. The mark colours the actor's own cell, so that it
+ * hides nothing and is not mistaken for an object. If the cell is two columns wide, the mark's
+ * glyph goes in the second. */
 static void draw_actor(const MapFrame *frame, const Actor *actor)
 {
     if (!actor || !is_drawn_in(frame, actor) || !map_shows(frame, actor->at))

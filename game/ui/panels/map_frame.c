@@ -121,7 +121,8 @@ static bool is_bare_floor(Look ground)
     return ground.glyph == terrain_look(TERRAIN_FLOOR).glyph;
 }
 
-/* A mark replaces bare floor. On anything else it is only a tint, so that it hides nothing. */
+/* Combines a cell's look with a layer's mark. The mark's glyph replaces bare floor. On anything
+ * else the mark only tints the background, so that it hides nothing. */
 static Look with_mark(Look ground, Look mark)
 {
     const Style beneath = ground.style;

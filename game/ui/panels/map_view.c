@@ -32,7 +32,8 @@ static void draw_plan(const MapFrame *frame)
         map_mark(frame, plan->goal, (Look){"◆", path_mark.style});
 }
 
-/* Marks where the creature believes things to be, and the places in its `shows` keys. */
+/* Marks where the creature believes things to be. Also marks the places in the blackboard keys that
+ * it lets others read (its "shows" field). */
 static void draw_beliefs(const MapFrame *frame)
 {
     const BtAgent agent = AGENT_OF(frame->world, frame->chosen, NULL);
@@ -51,8 +52,8 @@ static void draw_beliefs(const MapFrame *frame)
     }
 }
 
-/* Marks the places in the `shows` keys of the chosen creature's pack mates, such as their
- * targets. */
+/* Marks the places, such as targets, in the blackboard keys that the chosen creature's pack mates
+ * let others read (their "shows" field). */
 static void draw_shown_places(const MapFrame *frame)
 {
     const World *world = frame->world;

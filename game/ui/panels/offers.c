@@ -1,4 +1,5 @@
-/* A menu of offers, in a box over the map. */
+/* The menu of what the player can ask of a creature or an object (its "offers"), in a box over the
+ * map. */
 #include "game/ui/panels/panels.h"
 
 #include "game/narration/narrate.h"

@@ -21,7 +21,7 @@ void draw_map(View *view, Box box);
 /* --- inventory.c */
 void draw_inventory(const View *view, Box box);
 
-/* Draws nothing unless a menu of offers is open. */
+/* Draws the menu of what the player can ask of a creature or an object, if that menu is open. */
 void draw_offers(const View *view, Box box);
 
 /* --- description.c */
@@ -45,7 +45,8 @@ void draw_footer(const View *view, Box box, const char *hint);
 /* The player's friends are underlined. */
 Style creature_style(const View *view, const Actor *actor);
 
-/* The actor's glyph. Only the overlay sees through a disguise. */
+/* The actor's glyph. A disguised creature other than the player has the glyph of its disguise,
+ * unless the overlay is on. */
 const char *creature_glyph(const View *view, const Actor *actor);
 /* Writes each status in its own colour, with its remaining turns and a space. */
 void write_statuses(Pen *pen, Paper paper, const World *world, const Actor *actor);

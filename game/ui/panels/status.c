@@ -75,8 +75,8 @@ static void draw_meter(Pen *pen, const Actor *actor)
                    i < full ? "━" : "·");
 }
 
-/* The actor's relation to the player ("" for a natural enemy), or its faction if there is no
- * player. */
+/* Returns the actor's relation to the player, such as "ally", or "" if its kind is always the
+ * player's enemy. If there is no player, returns the actor's faction. */
 static const char *side_word(const World *world, const Actor *actor)
 {
     static const char *const words[STANCE_COUNT] = {

@@ -55,7 +55,7 @@ static const char *glyph_of(Junction cell)
     enum {
         GLYPH_BYTES = 3,
     };
-    // Indexed by the strokes up and right, then down and left.
+    // The `up` and `right` strokes choose the string, and `down` and `left` choose the glyph in it.
     static const char *const glyphs[] = {
         "╳╴╸╷┐┑╻┒┓", "╶─╾┌┬┭┎┰┱", "╺╼━┍┮┯┏┲┳", "╵┘┙│┤┥╽┧┪", "└┴┵├┼┽┟╁╅",
         "┕┶┷┝┾┿┢╆╈", "╹┚┛╿┦┩┃┨┫", "┖┸┹┞╀╃┠╂╉", "┗┺┻┡╄╇┣╊╋",

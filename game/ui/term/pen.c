@@ -5,12 +5,12 @@
 
 typedef struct {
     wchar_t letter;
-    wchar_t second; // the second letter, if a sign takes two in ASCII; or 0
+    wchar_t second; // the second character, if a symbol's ASCII replacement has two; or 0
     int width;      // in cells
     int bytes;
 } Letter;
 
-/* The signs that the screens use, and what stands for each where there is no Unicode. */
+/* The Unicode symbols that the screens use, each with its ASCII replacement. */
 static const struct {
     const char *sign;
     const char *ascii;
@@ -61,7 +61,7 @@ static void write_text(Pen *pen, Style style, const char *text, const char *end)
     for (const char *at = text; at < end; at += bt_glyph_length(at)) {
         const Letter letter = next_letter(at);
         if (pen->x + letter.width > pen->end || pen->x == pen->end) {
-            pen->end = pen->x; // stop here, so that no later letter fills the gap
+            pen->end = pen->x; // stop, so that no narrower letter is drawn in the space left
             return;
         }
         if (letter.width > 0 || at > text)

@@ -19,7 +19,7 @@ typedef struct {
     int key;
 } KeySequence;
 
-/* It ends with a zeroed entry. */
+/* The known sequences. The array ends with a zeroed element. */
 extern const KeySequence key_sequences[];
 
 /* Returns PRESS_NONE for an unknown sequence. */

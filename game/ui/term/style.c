@@ -5,7 +5,7 @@
 enum {
     FIRST_IN_CUBE = 16,
     FIRST_GRAY = 232,
-    GLOW_STEPS = 6, // how far up the gray ramp the brightest light takes a background
+    GLOW_STEPS = 6, // how many of the palette's grays the brightest light raises a background by
 };
 
 static const int inks[INK_COUNT][SHADE_COUNT] = {

@@ -35,7 +35,7 @@ typedef enum {
     PAPER_GREEN,
     PAPER_AMBER,
     PAPER_RED,
-    PAPER_HEAT, // the coolest of HEAT_PAPERS
+    PAPER_HEAT, // the first and coolest of the HEAT_PAPERS heat map colours
     PAPER_COUNT = PAPER_HEAT + HEAT_PAPERS,
 } Paper;
 

@@ -18,7 +18,8 @@ enum {
     PRESS_WITH_ALT = -2,
 };
 
-/* Maps curses key codes to keys. Terminfo may give sequences for them that key_sequences lacks. */
+/* Maps curses key codes to our keys. Through terminfo, curses may recognize escape sequences that
+ * key_sequences lacks. */
 static const struct {
     int code;
     int key;

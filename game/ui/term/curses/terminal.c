@@ -90,9 +90,8 @@ static bool speaks_ansi(void)
     return strncmp(capability("cup"), "\033[", 2) == 0;
 }
 
-/* Switches two modes that curses knows nothing of: marks round pasted text, and reports of
- * dragging. Uses write rather than stdio, which would report an interrupted write as lost output.
- */
+/* Turns on or off two terminal modes that curses does not support: bracketed paste, and reports of
+ * mouse drags. Uses write, because stdio would report an interrupted write as lost output. */
 static void set_extra_modes(bool is_on)
 {
     const char *code = is_on ? "\033[?2004h\033[?1002h" : EXTRA_MODES_OFF;
@@ -168,7 +167,9 @@ Terminal *terminal_open(char **problem)
     disable_flow_control();
     curs_set(0);
     keyboard_start();
-    refresh(); // curses switches the mouse on here, which would switch dragging off again
+    // Refresh first. Curses turns the mouse on during this call, which would cancel the drag
+    // reports that set_extra_modes turns on.
+    refresh();
     set_extra_modes(true);
     return bt_duplicate(&(Terminal){screen}, 1, sizeof(Terminal));
 }
