@@ -1,4 +1,4 @@
-/* Declarations shared by the files that build an answer. */
+/* Declarations shared by the files that answer the debugger's questions about a creature. */
 #ifndef GAME_DEBUGGER_ANSWERING_H
 #define GAME_DEBUGGER_ANSWERING_H
 
@@ -9,8 +9,8 @@
 typedef struct {
     Timeline *timeline;
     Answer answer;
-    Replay of_turn;   // each replay is made on demand
-    Replay of_action; // used if the latest action was on an earlier turn
+    Replay of_turn;   // replays the turn in question; made on demand
+    Replay of_action; // replays the latest action's turn, if that is earlier; made on demand
     Past past;
 
     // The world just after the turn in question.
@@ -22,22 +22,22 @@ typedef struct {
 
 /* --- inquiry.c */
 
-/* A replay of the last activation in which the creature ticked its tree, or NULL if unavailable. */
+/* A replay of the turn on which the creature last ticked its tree, or NULL if unavailable. */
 const Replay *last_thought(Inquiry *inquiry);
-/* Appends the fact and the facts under it to the answer's line as one sentence, unless the line
- * already has that sentence. */
+/* Appends the fact and its causes to the one-line answer as one sentence, unless that sentence is
+ * there already. */
 void tell_fact(Inquiry *inquiry, const BtFact *fact);
 
 /* --- chains.c */
 
-/* A fact for the event alone. Its text does not give the turn. */
+/* A fact that states the event, without its causes or its turn. */
 BtFact *event_fact(const LoggedEvent *event);
 BtFact *prefaced_event_fact(const char *preface, const LoggedEvent *event, bool is_dated);
 /* A fact for the event, followed by each of its causes, back to a node or a key press. */
 BtFact *chain_fact(Past *past, const LoggedEvent *event);
-/* Adds the chain that gave the actor the status, if any did. */
+/* Adds the chain of events that gave the actor the status, if there is one. */
 void add_status_chain(BtFact *to, Past *past, ActorId bearer, const char *status, int32_t since);
-/* Adds the chain that spawned the actor, if any did. */
+/* Adds the chain of events that spawned the actor, if there is one. */
 void add_arrival_chain(BtFact *to, Past *past, ActorId newcomer, int32_t before);
 
 typedef struct {
@@ -48,15 +48,15 @@ typedef struct {
 
 /* An EventFilter for past_find. */
 bool is_effect_on(const LoggedEvent *event, const void *wanted_effect);
-/* The actor's death or leaving, by that turn, or NULL. */
+/* The event in which the actor died or left, on or before `turn`; or NULL. */
 const LoggedEvent *find_departure(Past *past, ActorId who, int32_t turn);
 
 /* --- origins.c */
 
-/* Follows the answer's facts beyond the tree: to the effects that wrote its keys, and the statuses
- * that changed its body. The answer must have its line. */
+/* Extends the facts with causes from outside the tree: the effects that wrote the creature's keys,
+ * and the statuses that changed its stats. The answer's `line` must already be set. */
 void add_origins(Inquiry *inquiry, BtFact *facts);
-/* Adds each status of `bearer` that changes that field of its body. */
+/* Adds a fact for each status of `bearer` that changes its stat `field`, such as "speed". */
 void add_statuses_changing(Inquiry *inquiry, BtFact *to, const World *world, const Actor *bearer,
                            const char *field, bool is_told);
 
@@ -65,7 +65,8 @@ void attach_origin(Inquiry *inquiry, BtFact *to, BtFact *origin, bool is_told);
 
 /* --- idleness.c */
 
-/* If the creature was stunned, asleep or slow, adds the cause after the line's first sentence. */
+/* If the creature was stunned, asleep or slow, inserts the cause after the first sentence of the
+ * one-line answer. */
 void add_cause_of_idleness(Inquiry *inquiry);
 
 /* --- event_answers.c */

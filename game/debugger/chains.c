@@ -55,7 +55,8 @@ static bool gives_status(const LoggedEvent *event, const void *context)
            strcmp(event->words.status, status->name) == 0;
 }
 
-/* Of several effects in one turn that gave the status, the first is the one that it came from. */
+/* Returns the effect that gave the status on turn `since`, or NULL. If several did, the first one
+ * counts. */
 static const LoggedEvent *find_giving(Past *past, WantedStatus status, int32_t since)
 {
     const EventLog *log =
@@ -153,7 +154,7 @@ static void add_links(BtFact *to, Past *past, Link link, int32_t turn)
 
 BtFact *chain_fact(Past *past, const LoggedEvent *event)
 {
-    // The first link becomes the fact, and the others follow it.
+    // Collect the links under a temporary fact, and then make the first the parent of the others.
     BtFact holder = {0};
     add_links(&holder, past, (Link){event, bt_duplicate_text("")}, -1);
     BtFact *first = holder.causes;

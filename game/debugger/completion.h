@@ -7,7 +7,7 @@
 #include "game/files/mounts.h"
 
 typedef struct {
-    const char *word; // a function's name has its opening bracket
+    const char *word; // a function's name ends with "("
     const char *doc;
     BtContent content;
 } Completion;
@@ -23,18 +23,18 @@ void completions_add(Completions *completions, BtContent content, const char *wo
                      const char *doc);
 void completions_release(Completions *completions);
 
-/* What a text in this field stands for. `type` is the node type that declares the field, or NULL.
- */
+/* Returns what a string in the field means, such as a key or an expression. `type` is the node type
+ * that declares the field, or NULL. */
 BtContent field_content(const BtNodeType *type, const BtParam *param);
 
-/* The words that the files and the vocabulary provide at one place. */
+/* Where the completions for a field come from. */
 typedef struct {
     const BtRegistry *registry;
     const Mounts *mounts;
-    Paths keys; // those that the tree's files declare
+    Paths keys; // the keys that the tree's files declare
 } CompletionScope;
 
-/* Adds the words for a field with that content. `param` may be NULL. */
+/* Adds the words that can be typed in a field that holds `content`. `param` may be NULL. */
 void complete_field(Completions *completions, const CompletionScope *scope, const BtParam *param,
                     BtContent content);
 

@@ -19,7 +19,8 @@ static const LoggedEvent *action_behind(const LoggedEvent *event)
     return event->kind == LOGGED_ACTION ? event : NULL;
 }
 
-/* Whether a reader who knows only the action would not expect the event. */
+/* Whether the event is an unexpected direct result of an action: something was skipped, or an
+ * effect was modified, did nothing or killed. */
 static bool is_surprise(const LoggedEvent *event)
 {
     const bool is_direct =
@@ -72,7 +73,8 @@ void add_consequences(Inquiry *inquiry)
 
 /* --- The dead */
 
-/* The fatal blow alone misleads if others in that turn had taken most of the health. */
+/* Adds the other damage that the creature took on the turn of its death. The fatal blow alone would
+ * mislead if other blows had taken most of the health. */
 static void add_earlier_wounds(Inquiry *inquiry, const LoggedEvent *death)
 {
     const EventLog *log = past_events_around(&inquiry->past, death->turn);
@@ -183,7 +185,7 @@ static bool add_performers(Inquiry *inquiry, const Ability *ability)
     return has_any;
 }
 
-/* Adds each creature whose node failed on this turn because of the offer. */
+/* Adds a fact for each creature whose node tried to use `offer` on this turn, and failed. */
 static void add_refused_users(Inquiry *inquiry, const Ability *offer)
 {
     char *quoted = bt_format("\"%s\"", offer->name);
@@ -264,7 +266,7 @@ static void add_to_answer(Answer *answer, BtFact *fact)
         answer->facts = fact;
 }
 
-/* Adds what the ability did, and what set a trigger off each time. */
+/* Adds what the ability did. For a trigger, also adds the event that set it off each time. */
 static void add_firings(Answer *answer, const EventLog *log)
 {
     const LoggedEvent *latest = NULL;
@@ -286,7 +288,8 @@ static void add_firings(Answer *answer, const EventLog *log)
                                                latest->at.x, latest->at.y)));
 }
 
-/* For a `witness` trigger: the deaths, blows and healings of that turn that were out of sight. */
+/* Adds the turn's deaths, blows and healings that the creature could not see, to explain why its
+ * `witness` trigger did not fire. */
 static void add_unseen_events(Inquiry *inquiry, const EventLog *log)
 {
     enum {

@@ -35,7 +35,7 @@ static EditorState state(DebugSource *source)
 static const BtTree *latest_tree(DebugSource *source, AgentId id)
 {
     const BtTree *shown = source->get_agent(source, id).tree;
-    BtDiagnostics *ignored = bt_diagnostics_create(); // an edit will report them
+    BtDiagnostics *ignored = bt_diagnostics_create(); // the next edit will report any errors
     const BtTree *latest =
         bt_watcher_tree(files_of(source)->watcher, bt_tree_file_path(shown, 0), ignored);
     bt_diagnostics_destroy(ignored);

@@ -53,7 +53,7 @@ long long attention_rank(const World *world, const Actor *actor)
            actor_slot(actor->id);
 }
 
-/* The creature with the next higher rank, or the next lower if `way` is -1. */
+/* The creature with the next higher attention_rank, or the next lower if `way` is -1. */
 static const Actor *next_by_rank(const Game *game, long long rank, int way)
 {
     const World *world = game_world(game);

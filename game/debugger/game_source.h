@@ -8,7 +8,7 @@
 typedef struct {
     DebugSource source;
     Game *game;
-    Self self; // the host of the most recently requested agent
+    Self self; // the `host` pointer of the most recently requested agent points here
 } GameSource;
 
 /* `game` must outlive the returned source. */
@@ -16,8 +16,8 @@ GameSource game_source(Game *game);
 
 /* NULL unless that actor is alive on the current level, and has a tree. */
 Actor *actor_to_study(const World *world, ActorId id);
-/* Whether what the player cannot see is hidden from the user. A dungeon hides it until the user
- * reveals it, or the game ends. */
+/* Whether the debugger hides the things that the player's character cannot see. It does so in a
+ * dungeon, until the user reveals them or the game ends. */
 bool game_hides_unseen(const Game *game);
 /* Like actor_to_study, but also NULL for an actor that is hidden from the user. */
 Actor *game_actor_to_study(const Game *game, ActorId id);

@@ -1,4 +1,4 @@
-/* Makes the timeline's tracks by replaying a game. */
+/* Builds the rows ("tracks") of the timeline screen by replaying a game. */
 #include "game/debugger/inquiry.h"
 
 #include "ai/base/numbers.h"
@@ -23,7 +23,7 @@ static TimelineTracks begin(Timeline *timeline)
     return tracks;
 }
 
-/* A replay that stands just before the first of the tracks' turns, or NULL. */
+/* Returns a copy of the timeline, positioned just before the first turn of `tracks`; or NULL. */
 static Timeline *revisit(Timeline *timeline, const TimelineTracks *tracks, ActorId who)
 {
     return tracks->turns.count > 0 ? timeline_revisit(timeline, tracks->turns.items[0] - 1, who)

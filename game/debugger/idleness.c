@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-/* Returns NULL unless the creature was asleep on the game's first turn. */
+/* Returns a fact that says the creature began the game asleep, or NULL if it did not. */
 static BtFact *sleep_from_start(Inquiry *inquiry)
 {
     Replay first = replay_turn(inquiry->timeline, inquiry->actor->id, 1);
@@ -23,8 +23,8 @@ typedef struct {
     const Inquiry *inquiry;
 } WantedBeforeIdling;
 
-/* Matches the wanted effect only if it came before the creature's idle activation. On the same
- * turn, an effect from an actor that acts later is too late to be the cause. */
+/* Matches the wanted effect only if it came before the creature missed its chance to act. On the
+ * same turn, an effect from an actor that acts later is too late to be the cause. */
 static bool is_effect_before_idling(const LoggedEvent *event, const void *context)
 {
     const WantedBeforeIdling *wanted = context;
@@ -39,8 +39,8 @@ static bool is_effect_before_idling(const LoggedEvent *event, const void *contex
            (event->turn < inquiry->history->last_turn || came_first);
 }
 
-/* Whether the answer says that the tree was not ticked. An ability's answer does so by asking the
- * nodes that perform it. */
+/* Whether the answer is about the creature's tree, and so mentions any missed tick. An answer about
+ * an ability counts if it explains the nodes that perform the ability. */
 static bool is_about_tree(const Answer *answer)
 {
     const BtFact *last = answer->facts->last_cause;

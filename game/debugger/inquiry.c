@@ -103,7 +103,7 @@ static void answer_for_action(Inquiry *inquiry)
     add_senses(inquiry, BT_FACT_DETAIL);
 }
 
-/* Adds what only a replay can tell. */
+/* Adds the causes and consequences that are not in the tree's trace, and so need a replay. */
 static void go_beyond_the_tree(Inquiry *inquiry)
 {
     add_origins(inquiry, inquiry->answer.facts);
@@ -172,7 +172,8 @@ static const HeardSound *leading_sound(const Question *question, const Replay *r
     return leading;
 }
 
-/* Only the leading sound is in the answer's sentence. The others are details, latest first. */
+/* Adds facts about the sounds. Only the one that leading_sound picks goes in the one-line answer.
+ * The others are details, latest first. */
 static void add_sounds(Answer *answer, const World *world, const Replay *replay)
 {
     static const char *const silences[] = {[ABOUT_SOMEBODY] = "they had made no sound near it",
@@ -210,7 +211,8 @@ static char *senses_subject(const World *world, const Actor *actor, const Replay
     return bt_text_take(&subject);
 }
 
-/* A creature may see a cell, and not what hides there. */
+/* Adds a fact for each actor on `cell` that the viewer did not see, since it may see a cell but
+ * miss what hides there. */
 static void add_unseen_things(BtFact *facts, const World *world, const Actor *viewer, Cell cell)
 {
     EACH_ACTOR (other, world) {
@@ -278,8 +280,8 @@ static void answer_for_present(Inquiry *inquiry)
         go_beyond_the_tree(inquiry);
 }
 
-/* For a creature that acted on the turn on which it died or left: what it did, or why the node did
- * not run. */
+/* If the creature acted on the turn on which it died or left, adds what it did, or why the node in
+ * question did not run. */
 static void add_last_turn(Inquiry *inquiry)
 {
     Answer *answer = &inquiry->answer;

@@ -18,11 +18,11 @@ const Ability *species_ability_called(const Cast *cast, const Species *species, 
 Departures recent_departures(Timeline *timeline);
 
 /* --- game_tracks.c */
-/* Returns a track for each of the creature's branches and named nodes, for `node`, and for each key
- * that its tree uses. The tracks cover as many turns around the moment in view as can be replayed
- * quickly. */
+/* Returns a timeline row for each of the creature's branches and named nodes, for `node`, and for
+ * each key that its tree uses. The rows cover as many turns around the turn in view as can be
+ * replayed quickly. */
 TimelineTracks tracks_of_creature(Timeline *timeline, ActorId who, BtNodeId node);
-/* A track for each creature that is traced. */
+/* Returns a timeline row for each creature that has a trace. */
 TimelineTracks tracks_of_all(Timeline *timeline);
 
 /* --- leads.c */

@@ -47,7 +47,7 @@ static void follow_entry(KeyWatch *watch, BtValue index)
     *BT_PUSH(watch->entries) = index;
 }
 
-/* Adds a row for each write of the turn that has been played. */
+/* Adds a row to the answer for each write to the key in the turn that was just replayed. */
 static void add_writes(KeyWatch *watch, const Actor *owner, const BtKeyInfo *key)
 {
     for (int i = 0; i < watch->log.events.count; i++) {
@@ -74,7 +74,8 @@ static void add_writes(KeyWatch *watch, const Actor *owner, const BtKeyInfo *key
     }
 }
 
-/* Health is written by effects. Adds a row for each, and returns whether there was any. */
+/* Adds a row for each damage or heal effect on `owner`, since those are what change its health.
+ * Returns whether there was any. */
 static bool add_wounds(KeyWatch *watch, const Actor *owner)
 {
     bool has_any = false;
@@ -105,7 +106,7 @@ static bool was_written(const KeyWatch *watch, const Actor *owner, const BtKeyIn
     return false;
 }
 
-/* Adds a row for each followed entry that has gone without a write. */
+/* Adds a row for each watched table entry that has disappeared without being written to. */
 static void add_lost_entries(KeyWatch *watch, const BtAgent *agent, BtKey key)
 {
     const Self *self = agent->host;
@@ -129,8 +130,8 @@ static void add_lost_entries(KeyWatch *watch, const BtAgent *agent, BtKey key)
     watch->entries.count = kept;
 }
 
-/* A sense, an expiry or the sandbox may also change a key. Those show as a change since the last
- * look. A percept that is sensed again keeps its value, but gets a later expiry. */
+/* Adds a row if the key differs from `watch->held` without a logged write, as after a sense, an
+ * expiry or a sandbox edit. A percept that was sensed again counts too: it has a later expiry. */
 static void add_other_change(KeyWatch *watch, const BtAgent *agent, BtKey key)
 {
     const BtBelief belief = bt_board_get(agent, key);
@@ -141,7 +142,8 @@ static void add_other_change(KeyWatch *watch, const BtAgent *agent, BtKey key)
                    agent->turn - 1);
 }
 
-/* Looks at a remembered percept before the tick, which may clear it. */
+/* If the watched key is a remembered percept, checks it for a change before the creature's tick,
+ * since the tick may clear it. */
 static void note_percept(void *context, World *world, Actor *actor)
 {
     KeyWatch *watch = context;

@@ -65,7 +65,9 @@ static bool find_lead(const World *world, const BtFact *fact, Question *lead)
     switch (fact->kind) {
     case BT_FACT_KEY:
         return follow_key(world, fact, lead);
-    case BT_FACT_RULING: // for an entry into a state, ask about the turn when it was entered
+    case BT_FACT_RULING:
+        // Ask about the rival node, if any. But if the fact is that a state was entered on an
+        // earlier turn, ask about that state on that turn.
         return to_node(
             fact->other != BT_NO_NODE && fact->turn == lead->turn ? fact->other : fact->node, lead);
     case BT_FACT_REMARK:

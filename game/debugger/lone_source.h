@@ -1,4 +1,4 @@
-/* A source with one agent that is never ticked, for editing a tree alone. */
+/* A DebugSource for editing a tree without a game. It has one agent, which is never ticked. */
 #ifndef GAME_DEBUGGER_LONE_SOURCE_H
 #define GAME_DEBUGGER_LONE_SOURCE_H
 
@@ -12,7 +12,8 @@ typedef struct {
     BtAgent agent;
 } LoneSource;
 
-/* Open `files` first, with a registry of stubs. Returns false after reporting an error. */
+/* Call file_source_open on `lone->files` first, with a registry of stand-ins for the host's leaves
+ * (see stubs.h). Returns false after reporting an error. */
 bool lone_source_open(LoneSource *lone, const char *path, BtDiagnostics *diagnostics);
 void lone_source_close(LoneSource *lone);
 

@@ -29,9 +29,9 @@ static bool is_wanted(const World *world, const Actor *viewer, const Actor *othe
     }
 }
 
-/* The user may have mistaken a bystander or a friend for an enemy, so this says why the nearest
- * of them were not enemies. The facts about bystanders get `role`; those about friends are details.
- */
+/* Explains why the nearest bystanders and friends in sight were not enemies, since the user may
+ * have expected them to be. Facts about bystanders get `role`, and those about friends are
+ * details. */
 static void add_non_enemies(BtFact *fact, BtFactRole role, const World *world, const Actor *viewer)
 {
     int bystanders_left = 3;
@@ -239,8 +239,8 @@ static void add_missed_below(BtFact *fact, BtFactRole role, const Replay *replay
     const Percept percept = percept_wanted(fact, species_of(replay->moment, actor)->tree);
     if (percept == PERCEPT_COUNT || is_told[percept] || fact->turn != replay->turn)
         return;
-    // Check whether the creature has the percept now, since the fact may be from an earlier
-    // activation.
+    // Check whether the creature has the percept now. A fast creature ticks twice in a turn, and
+    // the fact may be from the first tick.
     const BtBelief *had = &actor->percepts[percept];
     if (had->value.kind != BT_UNSET && (had->expires == 0 || had->expires > replay->turn))
         return;

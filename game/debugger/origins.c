@@ -1,4 +1,4 @@
-/* Follows an answer's facts beyond the creature's tree. */
+/* Extends an answer with causes from outside the creature's tree, such as effects and statuses. */
 #include "game/debugger/answering.h"
 
 #include "ai/base/file.h"
@@ -21,7 +21,8 @@ void attach_origin(Inquiry *inquiry, BtFact *to, BtFact *origin, bool is_told)
 
 /* --- Statuses */
 
-/* `text` says what the status has to do with the fact. */
+/* Adds a fact that says `bearer` had the status, and how it got it. `text` is appended to say why
+ * the status matters. */
 static void add_status(Inquiry *inquiry, BtFact *to, const World *world, const Actor *bearer,
                        const Status *status, const char *text, bool is_told)
 {
@@ -63,7 +64,7 @@ static bool quotes(const char *text, const char *word)
     return does;
 }
 
-/* Adds the statuses of `bearer` that the test asks about, by their name or by a tag. */
+/* Adds each status of `bearer` whose name or tag is quoted in the condition `test`. */
 static void add_statuses_named(Inquiry *inquiry, BtFact *test, const World *world,
                                const Actor *bearer, bool is_told)
 {
@@ -77,7 +78,7 @@ static void add_statuses_named(Inquiry *inquiry, BtFact *test, const World *worl
     }
 }
 
-/* The world as it was when the creature found the fact, or NULL if that is not at hand. */
+/* The world as it was at the tick that the fact describes, or NULL if no replay has it. */
 static const World *moment_of(Inquiry *inquiry, const BtFact *fact)
 {
     const Replay *replay = inquiry->of_turn.moment && inquiry->of_turn.turn == fact->turn
@@ -98,7 +99,8 @@ static bool is_theft_in_test(const LoggedEvent *event, const void *context)
            quotes(wanted->test, event->item);
 }
 
-/* For a test of what the creature carries: a recent theft of that item. */
+/* If the condition `test` names an item that was recently stolen from the creature, adds the
+ * theft. */
 static void add_theft(Inquiry *inquiry, BtFact *test)
 {
     enum {
@@ -121,7 +123,8 @@ static void follow_test(Inquiry *inquiry, BtFact *test, bool is_told)
         add_statuses_named(inquiry, test, world, value_actor(world, key->belief.value), is_told);
 }
 
-/* For a pick that chose nothing: a possible candidate that it did not perceive. */
+/* If a `pick` node failed, adds the nearest possible candidate that the creature did not
+ * perceive. */
 static void follow_pick(Inquiry *inquiry, BtFact *remark, bool is_told)
 {
     const BtTrace *trace = inquiry->history ? inquiry->history->trace : NULL;
@@ -136,7 +139,8 @@ static void follow_pick(Inquiry *inquiry, BtFact *remark, bool is_told)
         attach_origin(inquiry, remark, missed, is_told);
 }
 
-/* For a fact of the senses, `value` is what the creature saw or did not see. */
+/* Adds the statuses that affected what the creature sensed, or whom it took for an enemy. `value`
+ * is what it saw or did not see. */
 static void follow_sense(Inquiry *inquiry, BtFact *fact, BtValue value, bool is_told)
 {
     static const char *const fields[][2] = {{"range", "senses"},   {"blind", "senses"},
@@ -211,7 +215,8 @@ static BtFact *effect_chain(Inquiry *inquiry, WantedEffect wanted, int32_t first
     return effect ? chain_fact(&inquiry->past, effect) : NULL;
 }
 
-/* Each pack has its own value for a shared key, which is easily forgotten. */
+/* If another pack has a value for this unset shared key, adds a fact that says so. Users easily
+ * forget that each pack has its own value. */
 static void follow_unset_pack_key(Inquiry *inquiry, BtFact *fact, const BtKeyInfo *key,
                                   bool is_told)
 {
@@ -229,7 +234,8 @@ static void follow_unset_pack_key(Inquiry *inquiry, BtFact *fact, const BtKeyInf
     }
 }
 
-/* Says why somebody counted as an enemy, if a `hostile` or a status decided that. */
+/* Explains why an actor counted as an enemy, if the creature's `hostile` expression or a status
+ * decided that. */
 static void follow_enemy(Inquiry *inquiry, BtFact *fact, bool is_told)
 {
     const bool has_hostile = stats_of(inquiry->world, inquiry->actor)->hostile.json != NULL;
@@ -247,7 +253,8 @@ static void follow_enemy(Inquiry *inquiry, BtFact *fact, bool is_told)
     add_statuses_changing(inquiry, fact, world, enemy, "faction", is_told);
 }
 
-/* For a key that still has its first value: the creature's abilities and triggers that set it. */
+/* For a key that still has its initial value, adds each of the creature's abilities and triggers
+ * that could have set it. */
 static void follow_unchanged_key(Inquiry *inquiry, BtFact *fact, const BtKeyInfo *key)
 {
     const Species *species = species_of(inquiry->world, inquiry->actor);

@@ -34,8 +34,8 @@ const EventLog *past_replay(Past *past, int32_t first_turn, int32_t last_turn)
     return &turns->log;
 }
 
-/* The replay that includes the turn. If there is none, it replays up to `most` turns that end
- * there. */
+/* Returns the stored replay that includes `turn`. If there is none, first replays up to `most`
+ * turns, ending with `turn`. */
 static const ReplayedTurns *turns_around(Past *past, int32_t turn, int most)
 {
     for (int i = 0; i < past->replays.count; i++) {

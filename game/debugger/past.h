@@ -10,7 +10,8 @@ typedef struct {
     EventLog log;
 } ReplayedTurns;
 
-/* Set `timeline` and, to log the writes of nodes to a key, `key`. Zero the rest. */
+/* To initialize, set `timeline` and zero the rest. Also set `key` to log nodes' writes to that
+ * key. */
 typedef struct {
     Timeline *timeline;
     const char *key;
@@ -24,8 +25,8 @@ const EventLog *past_events_around(Past *past, int32_t turn);
 
 typedef bool EventFilter(const LoggedEvent *event, const void *context);
 
-/* The latest event in those turns that passes the filter, or NULL. In a large world it gives up
- * before `first_turn`. The event lasts as long as `past`. */
+/* The latest event in those turns that passes the filter, or NULL. In a large world, the search may
+ * stop before it gets back to `first_turn`. The event lasts as long as `past`. */
 const LoggedEvent *past_find(Past *past, int32_t first_turn, int32_t last_turn, EventFilter *filter,
                              const void *context);
 

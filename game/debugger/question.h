@@ -26,7 +26,7 @@ typedef enum {
 typedef struct {
     Topic topic;
     AgentId who;
-    int32_t turn;       // no later than the moment in view
+    int32_t turn;       // no later than the turn in view
     const BtTree *tree; // the tree that `node` or `key` belongs to
     BtNodeId node;
     BtKey key;
@@ -66,12 +66,12 @@ typedef struct {
     const char *sight;   // for an actor or a place: "seen", "range" and so on; or NULL
     const char *hearing; // for the latest sound from there: "heard", "wall" and so on; or NULL
     TurnGroups groups;   // for a range of turns
-    char *name;          // the agent's, with its `number`; NULL if it is unknown
+    char *name;          // the agent's name, which goes with `number`; NULL if it is unknown
     double number;
 } Answer;
 
-/* Makes the answer's line and facts from its groups. `heading` is the first fact's text; the answer
- * takes it. */
+/* Builds the answer's line and facts from its groups of turns. Takes ownership of `heading`, which
+ * becomes the first fact's text. */
 void answer_with_groups(Answer *answer, const BtRegistry *registry, char *heading);
 
 static inline void answer_release(Answer *answer)

@@ -18,7 +18,8 @@ static void add_wording(BtText *gist, const char *text)
     }
 }
 
-/* Appends what tells this obstacle from another: the nodes and the tests, but not the values. */
+/* Appends a signature of why a node did not run. It has the nodes and conditions involved but not
+ * their values, so that turns with the same reason match. */
 static void add_obstacle(BtText *gist, const BtFact *fact)
 {
     bt_text_format(gist, "(%d %d %d %d %d %d ", fact->kind, fact->node,
@@ -36,7 +37,7 @@ static void add_obstacle(BtText *gist, const BtFact *fact)
     }
 }
 
-/* A text that is the same for all the turns that belong in one row. */
+/* Returns a summary of the answer. Turns with equal summaries are grouped into one row. */
 static char *gist_of(const Answer *answer)
 {
     const BtFact *facts = answer->facts;
@@ -85,8 +86,8 @@ static const BtFact *first_missed_percept(const BtFact *fact)
     return found;
 }
 
-/* A row has no room for an answer's facts, so this adds the one that the line most often lacks.
- * Caller frees. */
+/* Returns a row's text (caller frees): the one-line answer, plus the reason for any "perceived no
+ * ..." in it. A row has no room for the other facts. */
 static char *row_text(const Answer *example)
 {
     BtText text = {0};
@@ -101,7 +102,8 @@ static char *row_text(const Answer *example)
     return bt_text_take(&text);
 }
 
-/* Gives each group the whole answer for its middle turn, which is more typical than its first. */
+/* Sets each group's text to the full answer for its middle turn, which is more typical than its
+ * first. */
 static void word_groups(DebugSource *source, Answer *range)
 {
     for (int i = 0; i < range->groups.count; i++) {

@@ -9,7 +9,7 @@ static void excuse(Answer *answer, char *text)
     answer->line = facts_sentence(answer->facts);
 }
 
-/* `heading` says what the answer is about. */
+/* Sets the answer's top fact and returns it. Its text is `heading`, and its cause is `reason`. */
 static BtFact *headed(Answer *answer, const BtAgent *agent, BtText *heading, BtFact *reason)
 {
     if (agent->turn != answer->question.turn)
@@ -41,7 +41,8 @@ static void answer_for_tick(Answer *answer, const BtAgent *agent, char *name)
     answer->line = answer->line ? answer->line : facts_sentence(answer->facts);
 }
 
-/* Adds a row for each write by a node. If there was none, a change came from the host. */
+/* Adds a row for each write to the key by a node. If no node wrote it but it differs from `*held`,
+ * adds a row for the host's change. */
 static void note_writes(TurnGroups *groups, const BtAgent *agent, const char *name, BtValue *held,
                         int32_t previous)
 {

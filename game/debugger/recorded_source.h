@@ -32,10 +32,10 @@ void recorded_source_close(RecordedSource *recorded);
 bool recorded_agent_is_called(const RecordedSource *recorded, AgentId id, const char *name);
 /* The agent after its last tick up to that turn, or NULL. It lasts until the next question. */
 const BtAgent *recorded_agent_on(RecordedSource *recorded, AgentId id, int32_t turn);
-/* The top-level branch of its latest tick. */
+/* The name of the top-level branch that the agent took in its latest tick. */
 const char *recorded_branch(const BtAgent *agent);
 
-/* Makes the mounts find the tree's files where the host did. */
+/* Makes each file reference in the tree resolve to the same path as it did in the recorded game. */
 void link_as_recorded(Mounts *mounts, const BtTree *tree);
 
 /* --- recorded_answers.c */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 enum {
-    SOUND_TURNS = 10, // how many turns of sounds are gathered, except in a crowd
+    SOUND_TURNS = 10, // how many turns of sounds are gathered, unless the world has many actors
 };
 
 static void take_moment(Replay *replay, const World *world)

@@ -16,7 +16,7 @@ typedef struct {
     ActorId maker; // or 0
     bool is_routine;
     bool has_word; // it is a shout with a message
-    bool is_late;  // the noise came after the creature's activation on that turn
+    bool is_late;  // the noise came after the creature's chance to act on that turn
     HearingResult result;
 } HeardSound;
 
@@ -25,7 +25,7 @@ typedef struct {
     int32_t turn;
     int32_t first_turn; // the first turn whose sounds were recorded
     Timeline *timeline; // a copy, just after the turn; NULL if that turn is no longer kept
-    World *moment;      // the world at the creature's last activation of the turn; or NULL
+    World *moment;      // the world at the creature's last chance to act in the turn; or NULL
     BtTrace *trace;     // the creature's trace then; NULL unless it was about to tick its tree
     BT_LIST(HeardSound) sounds;
 } Replay;
@@ -65,8 +65,8 @@ BtFact *smell_fact(const World *world, const Actor *sniffer);
  * `moment`. */
 BtFact *missed_percept(const Replay *replay, Percept percept);
 
-/* Explains why the nearest possible member that is missing from a group, such as "objects", was not
- * perceived. Returns NULL if there is none. */
+/* Finds the nearest thing that would be in `group`, such as "objects", if the viewer perceived it,
+ * and explains why it did not. Returns NULL if there is no such thing. */
 BtFact *missed_member(const World *world, const Actor *viewer, const char *group);
 
 /* For each percept that the facts report as unset, adds the result of missed_percept as a cause of

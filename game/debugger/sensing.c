@@ -116,7 +116,8 @@ static void add_note(BtFact *fact, BtFactRole role, const char *topic, char *tex
     bt_fact_add(fact, role, bt_fact_create(topic, fact->turn, text));
 }
 
-/* Adds what a `hostile` expression or a disguise has to do with the viewer's stance. */
+/* Appends how a disguise, or the viewer's `hostile` expression, affected whether the viewer took
+ * `other` for an enemy. */
 static void add_cause_of_stance(BtText *out, const World *world, const Actor *viewer,
                                 const Actor *other)
 {

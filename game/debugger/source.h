@@ -14,8 +14,8 @@ typedef struct DebugSource DebugSource;
 
 typedef struct {
     int32_t first, now, last; // the first turn, the turn in view, and the last turn
-    int moment;   // changes whenever another moment comes into view, even within one turn
-    int revision; // changes whenever the recorded history changes
+    int moment;               // changes whenever the view moves in time, even within one turn
+    int revision;             // changes whenever the recorded history changes
 } Timespan;
 
 typedef enum {
@@ -53,7 +53,7 @@ typedef struct {
 /* Each function that returns `char *` returns NULL on success, or why it failed (caller frees). */
 typedef struct {
     EditorState (*state)(DebugSource *source);
-    /* The agent's newest tree, which may be newer than its tree at the moment in view. */
+    /* The agent's newest tree, which may be newer than the one it had on the turn in view. */
     const BtTree *(*latest_tree)(DebugSource *source, AgentId id);
     /* The fields of the host's section of the agent's file, such as "creature"; or NULL. */
     const BtParam *(*body_fields)(DebugSource *source, AgentId id);
@@ -64,7 +64,8 @@ typedef struct {
     char *(*apply)(DebugSource *source, const BtTree *tree, BtEdited edited);
     /* Undoes the latest edit, or redoes it if `way` is 1. */
     char *(*step)(DebugSource *source, int way);
-    void (*drop_trials)(DebugSource *source); // only if `path_on_trial` is ever set
+    /* Discards the unwritten tuned values. Needed only if `path_on_trial` is ever set. */
+    void (*drop_trials)(DebugSource *source);
 
 } DebugEditor;
 
@@ -120,8 +121,8 @@ int32_t source_step(DebugSource *source, int32_t turn, int steps);
 /* Asks the source, once for each turn if the question is about a range. Afterwards, the same turn
  * is in view as before. */
 Answer source_ask(DebugSource *source, Question question);
-/* Like the source's follow_fact. In an answer about a range, a row leads to the question about that
- * row's first turn. */
+/* Like the source's follow_fact. In an answer about a range of turns, each fact is a group of
+ * turns, and its follow-up question is about the group's first turn. */
 bool source_follow_fact(DebugSource *source, const Answer *answer, const BtFact *fact,
                         Question *lead);
 

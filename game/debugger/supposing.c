@@ -8,7 +8,7 @@
 
 typedef struct {
     const Replay *replay;
-    Self self; // the creature in the latest copy
+    Self self; // the creature in the latest copy of the world
     BtValue supposed[PERCEPT_COUNT];
 } Stage;
 
@@ -28,8 +28,8 @@ static BtAgent copy_agent(void *context)
     return self_agent(&stage->self, stage->replay->trace);
 }
 
-/* Starts another activation in the copy of the world. No other actor acts, and the creature
- * perceives nothing new. */
+/* Prepares the creature for another tick in the copy of the world. No other actor acts, and the
+ * creature perceives nothing new. */
 static bool begin_go(BtAgent *copy)
 {
     Self *self = copy->host;

@@ -28,7 +28,8 @@ static void add_node_tracks(TimelineTracks *tracks, const BtTree *tree, BtNodeId
     }
 }
 
-/* In an older version of the tree, nodes are matched by name. */
+/* Records the result of the track's node in `entry`. If the agent has an older version of the tree,
+ * the node is found by name. */
 static void note_node(TrackEntry *entry, const Track *track, const BtAgent *agent,
                       const BtTree *tree_now)
 {

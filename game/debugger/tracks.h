@@ -21,11 +21,11 @@ typedef struct {
     TrackKind kind;
     const char *label;
     int depth;     // the node's indentation
-    BtNodeId node; // the node's id in the tree of the moment in view
+    BtNodeId node; // the node's id in the tree version of the turn in view
     AgentId actor;
     int number;          // the actor's number, as in #3
     TrackEntry *entries; // one for each turn
-    BtValue held;        // a key's value on the turn that was noted last
+    BtValue held;        // a key's value on the most recently recorded turn
 } Track;
 
 typedef struct {
@@ -34,7 +34,7 @@ typedef struct {
     BtArena arena;
 } TimelineTracks;
 
-/* The column of the last turn up to this one, or -1. */
+/* The index of the last column whose turn is at or before `turn`, or -1. */
 int tracks_column(const TimelineTracks *tracks, int32_t turn);
 /* The nearest turn with `is_news` set, after `turn` or (if `way` is -1) before it; or -1. */
 int32_t tracks_next_news(const TimelineTracks *tracks, const Track *track, int32_t turn, int way);
@@ -50,8 +50,9 @@ enum {
 Track *tracks_add(TimelineTracks *tracks, Track track);
 /* Adds a row for each branch and named node, for `extra`, and for each key that the tree uses. */
 void tracks_add_for_tree(TimelineTracks *tracks, const BtTree *tree, BtNodeId extra);
-/* Fills in the agent's turn in those rows. The agent's tree may be an older version of `tree`. A
- * turn before the first column only records the keys' starting values. */
+/* Records the agent's current turn in the rows that tracks_add_for_tree added. The agent's tree may
+ * be an older version of `tree`. A turn before the first column only sets the keys' starting
+ * values. */
 void tracks_note_agent(TimelineTracks *tracks, const BtAgent *agent, const BtTree *tree);
 
 #endif

@@ -55,7 +55,8 @@ static void collect_definitions(Paths *names, const SourceFiles *files, BtConten
     }
 }
 
-/* The names that are defined in the trees of those subjects, or else in the file's own tree. */
+/* Returns the names of kind `content` that are defined in the trees of the creatures in `subjects`.
+ * If `subjects` is NULL, uses the file's own tree. */
 static Paths defined_names(const Completer *completer, const Paths *subjects, BtContent content)
 {
     Workspace *workspace = &completer->request->workspace;
@@ -107,7 +108,8 @@ static KnownWords known_words(const Completer *completer)
                             request->workspace.unsaved);
 }
 
-/* The trees beside the file. For `extends`, also those in the other folders that are searched. */
+/* Offers the tree files in this file's folder. For `extends`, also offers those in the other
+ * folders on the search path. */
 static void add_neighbours(Completer *completer)
 {
     const SourceFile *file = completer->request->file;
@@ -168,7 +170,8 @@ static void add_words_for(Completer *completer, BtContent content)
     paths_release(&scope.keys);
 }
 
-/* The texts that go with the function or the key before the cursor, as in `terrain(it) == '`. */
+/* Offers the quoted values that suit the function or key before the cursor, such as terrain names
+ * after `terrain(it) == '`. */
 static void add_quoted_texts(Completer *completer)
 {
     const Request *request = completer->request;

@@ -66,8 +66,8 @@ static Span token_at(const BtJson *string, const char *at)
                             : (Span){at, inside.end};
 }
 
-/* A position is only where a problem starts. This finds the word, token or bracket that is there.
- */
+/* Returns the span of the word, token or bracket at `where`, since the checker reports only where a
+ * problem starts. */
 static Span span_of_problem(const SourceFile *file, BtPosition where)
 {
     const TextPosition position = {where.line > 0 ? where.line - 1 : 0, where.column - 1};
@@ -81,7 +81,8 @@ static Span span_of_problem(const SourceFile *file, BtPosition where)
     return (Span){at, strchr("\r\n", *at) ? at : at + 1};
 }
 
-/* Where this file names the file with the problem, perhaps indirectly; or else its first line. */
+/* Returns the span where the request's file refers to `other`, directly or through other files. If
+ * there is none, returns its first line. */
 static Span span_leading_to(Request *request, const SourceFile *other)
 {
     const SourceFile *file = request->file;

@@ -52,7 +52,7 @@ static void describe_file(BtText *text, const SourceFile *file)
     }
 }
 
-/* The field that defines a key, an ability or a parameter, as it is written. */
+/* Appends the source text of the field that defines a key, an ability or a parameter. */
 static void describe_definition(BtText *text, Request *request, const Occurrence *occurrence)
 {
     References definitions = visible_definitions(request, occurrence);
@@ -67,7 +67,7 @@ static void describe_definition(BtText *text, Request *request, const Occurrence
     free(definitions.items);
 }
 
-/* A percept, or else a group. */
+/* Appends the documentation of the percept called `name`, or else of the group with that name. */
 static void describe_host_key(BtText *text, const BtVocabulary *vocabulary, const char *name)
 {
     for (int i = 0; i < vocabulary->key_count; i++) {

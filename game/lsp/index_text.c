@@ -41,11 +41,12 @@ static BtToken token_after(BtToken token)
                          (token.length > 0 ? token.length : bt_glyph_length(token.start)));
 }
 
-/* Follows the tokens, to know which function or key a quoted text would go with. */
+/* Tracks, token by token, the function or key that a quoted text would belong to, such as `kind` in
+ * `kind(it) == 'rat'`. */
 typedef struct {
     BtToken latest;
     BtToken function; // the latest one that was called
-    int depth;        // of brackets, since that function's name
+    int depth;        // how many brackets are open since that function's name
 } Companion;
 
 static void note_token(Companion *companion, BtToken token)
@@ -86,7 +87,7 @@ static bool is_declared_here(const Text *text, const char *start, int length)
     return is_declared;
 }
 
-/* Whether the word is a keyword, or a name for a value that is not a key. */
+/* Whether the word is a keyword, or a built-in value such as `it`, and so is not a key. */
 static bool is_reserved(const Text *text, BtToken word)
 {
     static const char *const keywords[] = {"and", "or", "not", "true", "false"};
@@ -140,8 +141,8 @@ static void add_parameter(const Text *text, BtToken token, BtContent stands_for)
     add_shown_keys(text, token.start + 1 + length, end);
 }
 
-/* If `writes_other`, the expression is a key or a table's entry that belongs to another creature.
- */
+/* Adds the names in an expression. If `writes_other`, the expression names another creature's key
+ * or table entry. */
 static void add_expression(const Text *text, bool writes_other)
 {
     const char *whole = text->slot->json->text;
@@ -199,7 +200,7 @@ void index_text(SourceFile *file, const Slot *slot)
         add_name(&text, BT_CONTENT_NODE_NAME, whole, length)->is_definition = true;
     else if (content == CONTENT_OTHERS_OFFER)
         add_name(&text, CONTENT_OFFER, whole, length)->is_open = true;
-    else if (content == BT_CONTENT_GROUP) // a table is a group too
+    else if (content == BT_CONTENT_GROUP) // the group may be a table, which is a key
         add_name(&text, BT_CONTENT_KEY, whole, length);
     else if (content != BT_CONTENT_PLAIN)
         add_name(&text, content == CONTENT_WHO ? CONTENT_CREATURE : content, whole, length);

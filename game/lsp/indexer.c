@@ -33,7 +33,8 @@ static void add_subject(const Indexer *indexer, Paths *subjects, const char *nam
         *PUSH_IN_ARENA(arena, *subjects) = bt_arena_text(arena, name);
 }
 
-/* `entry` is a legend's entry or a `spawn`. */
+/* Adds the creature or object that `entry` names. `entry` is a `spawn`, or an entry in a map's
+ * legend. */
 static void add_subjects_of(const Indexer *indexer, Paths *subjects, const BtJson *entry)
 {
     add_subject(indexer, subjects, bt_json_text(entry, "creature"));
@@ -81,7 +82,7 @@ static BtContent content_of_parameter(const Indexer *indexer, const SourceFile *
 
 /* --- Objects */
 
-/* One member of an object whose author chooses the names. */
+/* Indexes one member of an object whose member names the author chooses, such as `params`. */
 static void index_member(const Indexer *indexer, const Slot *object, const BtJson *member)
 {
     Meaning meaning = object->meaning;
@@ -132,7 +133,8 @@ static const BtJson *node_named(const BtJson *json, const char *name)
     return NULL;
 }
 
-/* The type of the node that a change, or a title screen's shot, gives new fields to. */
+/* Returns the type of the node whose fields are being overridden, by a `change` or by a scene on
+ * the title screen. */
 static const char *type_being_changed(const Indexer *indexer, const Slot *slot)
 {
     const char *name =
@@ -204,7 +206,7 @@ static void index_object(const Indexer *indexer, Slot *slot)
         const char *who = bt_json_text(slot->json, "who");
         slot->meaning.subjects = subjects_called(indexer, *who ? who : "player");
     }
-    // A parameter's default is understood from its uses, so those are indexed first.
+    // Index `params` last, because a parameter's uses decide what its default value means.
     const BtJson *params = slot->owner ? NULL : bt_json_field(slot->json, "params");
     BT_EACH_JSON (field, slot->json) {
         if (slot->meaning.names != BT_CONTENT_PLAIN)
@@ -232,7 +234,8 @@ static void index_value(const Indexer *indexer, Slot slot, const BtNodeType *par
     }
 }
 
-/* A shared key belongs to every creature of a pack, and a status reads the keys of any bearer. */
+/* Marks the keys that may belong to any creature: `pack.` keys, which a whole pack shares, and all
+ * the keys in a status or an item, which any creature may have. */
 static void open_shared_keys(SourceFile *file)
 {
     const bool is_borne = bt_json_field(file->root, kind_names[KIND_STATUS]) ||

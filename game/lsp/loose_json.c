@@ -112,7 +112,8 @@ static BtJson *parse_field(Parser *parser)
     return json;
 }
 
-/* A closing bracket of the wrong kind ends the container too, if it closes an outer one. */
+/* Whether the current object or array ends here. A closing bracket of the wrong kind also ends it,
+ * if that bracket could close an outer container. */
 static bool is_at_end(const Parser *parser)
 {
     const char letter = *parser->at;

@@ -26,9 +26,9 @@ const BtJson *loose_json_parse(const char *path, const char *text, BtArena *aren
 Span whole_span(const BtJson *json);
 /* The inside of the string that starts at `source`; or the bare word there. */
 Span word_span(const char *source);
-/* Where `length` bytes of a string's decoded text are written, starting at `start`. */
+/* Maps `length` bytes of a string's decoded text, from `start`, to their span in the file. */
 Span span_in_string(const BtJson *string, const char *start, int length);
-/* Whether the cursor is between the quotes or the brackets of a value, or touches a bare one. */
+/* Whether the cursor is between a value's quotes or brackets, or touches an unquoted value. */
 bool is_inside_value(const BtJson *json, const char *cursor);
 
 #endif

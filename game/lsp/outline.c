@@ -11,7 +11,8 @@ typedef enum {
     SYMBOL_VARIABLE = 13,
 } SymbolKind;
 
-/* Leaves the symbol's object open. The protocol forbids a blank name. */
+/* Starts a symbol's JSON object, which the caller must close. A blank name becomes "?", since the
+ * protocol forbids blank names. */
 static void open_symbol(Request *request, const char *name, SymbolKind kind, Span whole,
                         Span selection)
 {
@@ -22,7 +23,8 @@ static void open_symbol(Request *request, const char *name, SymbolKind kind, Spa
     put_range(request, "selectionRange", request->file, selection);
 }
 
-/* Puts the nodes from the slot `*next` on, for as long as they lie within `parent`. */
+/* Writes a symbol for each tree node inside `parent`. `*next` is the index in the file's `slots` to
+ * start from, and is advanced past them. */
 static void put_nodes(Request *request, int *next, const BtJson *parent)
 {
     const SourceFile *file = request->file;

@@ -23,8 +23,8 @@ static bool is_known_field(const Worldless *host, const char *name)
     return bt_find_param_among(tables, name);
 }
 
-/* How many more of the top-level fields are Bestiary's than are not. Any file may have a `$schema`.
- */
+/* The number of top-level fields that Bestiary knows, minus the number that it does not. `$schema`
+ * is ignored, since any JSON file may have it. */
 static int balance_of_known_fields(const Worldless *host, const BtJson *top)
 {
     int balance = 0;
@@ -73,7 +73,7 @@ static bool is_in_folder(const char *path, const char *folder)
     const char *found = strstr(path, folder);
     while (found && strstr(found + 1, folder))
         found = strstr(found + 1, folder);
-    // It may be one subfolder down, as in trees/lib/.
+    // The file may be one subfolder down, as in trees/lib/.
     const char *slash = found ? strchr(found + strlen(folder), '/') : NULL;
     return found && !(slash && strchr(slash + 1, '/'));
 }
@@ -94,7 +94,7 @@ SourceKind recognize(Workspace *workspace, const SourceFile *file)
     if (kind == SOURCE_FOREIGN && balance >= 0 && extends_a_tree(workspace, file))
         kind = SOURCE_TREE;
 
-    // A file that is only just begun is known by its folder.
+    // A nearly empty file is recognized by its folder.
     const bool may_be_ours = was_ours || balance > 0 || top->count <= 1;
     if (kind == SOURCE_FOREIGN && may_be_ours && is_in_folder(file->path, "/maps/"))
         kind = SOURCE_MAP;

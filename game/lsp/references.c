@@ -1,7 +1,8 @@
-/* Finds a name's definitions, and all the places that mean the same thing by it.
+/* Finds a name's definitions, and every use that refers to the same thing.
  *
- * A key belongs to a whole tree, which may be made of many files. A subtree that names the key ties
- * together all the creatures that include it, so the search spreads from tree to tree. */
+ * A key belongs to a whole tree, which may be made of many files. If a subtree uses the key, every
+ * creature that includes that subtree must use the same name, so the search spreads from tree to
+ * tree. */
 #include "game/files/folders.h"
 #include "game/lsp/request.h"
 
@@ -14,7 +15,7 @@ static bool names_file(const Occurrence *occurrence)
            kind_of_content(occurrence->content) != KIND_COUNT;
 }
 
-/* The occurrences of the same name and content. */
+/* Returns the occurrences with the same name as `wanted`, and of the same kind (`content`). */
 static References namesakes(const SourceFiles *files, const Occurrence *wanted)
 {
     References found = {0};
@@ -59,7 +60,7 @@ References visible_definitions(Request *request, const Occurrence *occurrence)
 
 /* --- Spreading through the trees */
 
-/* A tree, and how the references found so far touch it. */
+/* A tree, and whether the references found so far include a definition or a use in it. */
 typedef struct {
     SourceFiles files; // its own file comes first
     bool has_definition, has_use;
@@ -78,7 +79,8 @@ static bool is_in_tree(const Candidate *candidate, const Tree *tree)
     return files_contain(&tree->files, candidate->reference.file);
 }
 
-/* Two nodes may share a name by chance, so they are tied only by something that refers to both. */
+/* Whether the candidate means the same thing as the references already found in `tree`. Two nodes
+ * may share a name by chance, so a node's definition counts only if the tree also uses the name. */
 static bool is_tied_to(const Candidate *candidate, const Tree *tree)
 {
     const Occurrence *occurrence = candidate->reference.occurrence;

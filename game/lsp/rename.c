@@ -14,7 +14,7 @@ typedef struct {
     const Occurrence *occurrence;
     const char *new_name;
     char *written;     // the new name as it is written within a JSON string
-    SourceFiles files; // the project's own come first
+    SourceFiles files; // the project's files first, then the shipped ones
     int own_count;
     References references;
 } Renaming;

@@ -18,7 +18,7 @@ typedef struct {
     const BtJson *params;
     const SourceFile *file;
     const char *cursor; // in the file's text
-    BtText result;      // left empty for null
+    BtText result;      // the JSON result; empty means null
     char *refusal;      // set instead of the result; the server frees it
 } Request;
 
@@ -49,12 +49,14 @@ typedef struct {
 
 typedef BT_LIST(Reference) References;
 
-/* The definitions that the occurrence can see in its own trees. Caller frees the items. */
+/* The definitions of the occurrence's name in the trees that it belongs to. Caller frees the
+ * items. */
 References visible_definitions(Request *request, const Occurrence *occurrence);
-/* Every occurrence in `files` that must keep the same name as this one, in the order of the files.
- * Caller frees the items. */
+/* Every occurrence in `files` that would have to be renamed with this one, in the order of the
+ * files. Caller frees the items. */
 References references_to(Request *request, const SourceFiles *files, const Occurrence *occurrence);
-/* Adds the shipped files that a project's files can use, because it has none of the same name. */
+/* Adds the files shipped with Bestiary that the project can use: those that it does not replace
+ * with a file of the same name. */
 void add_shipped_files(Workspace *workspace, SourceFiles *files);
 void answer_definition(Request *request);
 void answer_references(Request *request);

@@ -114,7 +114,7 @@ static void end_request(Request *request)
     free(request->refusal);
 }
 
-/* Any change may affect any open file. */
+/* Marks every open file to be checked again, since any change may affect any of them. */
 static void mark_all_for_check(LanguageServer *server, bool has_disk_changed)
 {
     for (int i = 0; i < server->documents.count; i++) {

@@ -98,7 +98,7 @@ const char *text_at(const SourceFile *file, TextPosition position, ColumnUnit un
     if (position.line >= file->lines.count)
         return file->text + strlen(file->text);
     const char *at = file->lines.items[position.line];
-    // The parser does not count a byte order mark.
+    // The JSON parser's columns do not count a byte order mark, so skip it.
     if (unit == COLUMNS_CHARACTERS && strncmp(at, "\ufeff", strlen("\ufeff")) == 0)
         at += strlen("\ufeff");
     for (int column = 0; column < position.column && !strchr("\r\n", *at);

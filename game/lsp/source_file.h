@@ -18,9 +18,9 @@ typedef enum {
 typedef struct {
     const BtParam *param; // NULL for the top level, and for an unknown field
     BtContent content;
-    BtContent names;       // for an object whose author chooses the names
-    const Paths *subjects; // the creatures that it is about; NULL for the file's own tree
-    const char *bound;     // the name that a pick's `as` gives to its candidate, or NULL
+    BtContent names;       // what the member names mean, if the author chooses them
+    const Paths *subjects; // the creatures that the value is about; NULL for this file's tree
+    const char *bound;     // the name that a `pick` node's `as` gives its candidate, or NULL
 } Meaning;
 
 enum {
@@ -42,9 +42,9 @@ typedef struct {
     const char *name;
     Span span;
     bool is_definition;
-    bool is_open;          // it may belong to any creature, as the key in `enemy.mood` does
+    bool is_open;          // the name may be any creature's, like `mood` in `enemy.mood`
     const Paths *subjects; // as in Meaning
-    const char *file_name; // for an argument: the subtree's `file`
+    const char *file_name; // for an argument passed to a subtree: the subtree's `file`
     BtContent stands_for;  // for a use of a parameter: what its value must be
 } Occurrence;
 
@@ -65,11 +65,12 @@ typedef struct SourceFile {
          occurrence && occurrence < (file)->occurrences.items + (file)->occurrences.count; \
          occurrence++)
 
-/* Takes ownership of `text`. The file is still foreign, and has no slots: see index_file. */
+/* Takes ownership of `text`. Until index_file is called, the file's kind is SOURCE_FOREIGN and its
+ * `slots` are empty. */
 SourceFile *source_file_create(const char *path, char *text);
 void source_file_destroy(SourceFile *file);
 
-/* Each returns NULL if there is none at the cursor. The slot is the innermost one. */
+/* These return the innermost JSON value, or the name, at the cursor; or NULL if there is none. */
 const Slot *slot_at(const SourceFile *file, const char *cursor);
 const Occurrence *occurrence_at(const SourceFile *file, const char *cursor);
 /* The field of the slot's object whose name is at the cursor, or NULL. */

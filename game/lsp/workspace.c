@@ -25,7 +25,7 @@ static SourceFile *read_file(Workspace *workspace, const char *path)
     char *text =
         buffer ? bt_duplicate_text(buffer->text) : bt_file_read(path, MAX_MAP_MEBIBYTES).bytes;
     SourceFile *file = source_file_create(path, text ? text : bt_duplicate_text(""));
-    *BT_PUSH(workspace->files) = file; // before it is indexed, since it may name itself
+    *BT_PUSH(workspace->files) = file; // add it before indexing, since it may refer to itself
     if (++workspace->depth <= MOST_NESTED_FILES)
         index_file(workspace, file);
     workspace->depth--;

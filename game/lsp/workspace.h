@@ -13,18 +13,19 @@ typedef struct {
     const Mounts *unsaved;  // the text of each file that the editor has open
     const Paths *own_files; // open files that were once recognized as Bestiary's
     BT_LIST(SourceFile *) files;
-    Links links; // the names that have been looked up
+    Links links; // caches the path that each looked-up name resolved to
     int depth;   // how many files are being indexed, one within another
 } Workspace;
 
 void workspace_release(Workspace *workspace);
-/* Never returns NULL. A file that cannot be read is empty and foreign. */
+/* Never returns NULL. An unreadable file is returned with no text, marked as not a Bestiary
+ * file. */
 const SourceFile *workspace_file(Workspace *workspace, const char *path);
-/* The file that `name` means in `from`, as a file's name or as a creature's or a thing's. NULL if
- * there is none. */
+/* Returns the file that `name` refers to when it is written in `from`, or NULL. `content` says
+ * whether `name` is the name of a file, a creature or a thing. */
 const SourceFile *workspace_find(Workspace *workspace, const SourceFile *from, BtContent content,
                                  const char *name);
-/* The file that the occurrence names, or in which its parameter is declared; or NULL. */
+/* The file that the occurrence names or, for a parameter, the file that declares it; or NULL. */
 const SourceFile *target_of(Workspace *workspace, const SourceFile *file,
                             const Occurrence *occurrence);
 
@@ -35,12 +36,13 @@ void add_with_bases(Workspace *workspace, SourceFiles *files, const SourceFile *
 void add_with_subtrees(Workspace *workspace, SourceFiles *files, const SourceFile *file);
 /* The files of those creatures; or `file` itself, if `subjects` is NULL. Caller frees the items. */
 SourceFiles files_of_subjects(Workspace *workspace, const SourceFile *file, const Paths *subjects);
-/* The first definition of that name in the files, which is in `*where`; or NULL. */
+/* Returns the first definition of `name` in the files, and sets `*where` to its file. Returns NULL
+ * if there is none. */
 const Occurrence *find_definition(const SourceFiles *files, BtContent content, const char *name,
                                   const SourceFile **where);
 
-/* Bestiary's files in the editor's folder `root` (optional) and around `file`. Caller frees the
- * items. */
+/* Returns the Bestiary files in the project folder that contains `file`, and in the editor's folder
+ * `root` (optional). Caller frees the items. */
 SourceFiles project_files(Workspace *workspace, const SourceFile *file, const char *root);
 
 /* --- indexer.c */
@@ -50,11 +52,11 @@ void index_file(Workspace *workspace, SourceFile *file);
 /* --- index_text.c */
 /* Adds the occurrences in one string. */
 void index_text(SourceFile *file, const Slot *slot);
-/* The name of the latest function or key before the cursor, which a quoted text there may belong
- * to. Caller frees. */
+/* The name of the last function or key before the cursor, such as "kind" in `kind(it) == '`. Caller
+ * frees. */
 char *name_before(const BtJson *string, const char *cursor);
-/* The kind of file that a quoted text names when it goes with this function; or BT_CONTENT_PLAIN.
- */
+/* What a quoted text names when it is used with `function`: a creature for `kind`, a status for
+ * `has`, or an item for `carries`. Otherwise BT_CONTENT_PLAIN. */
 BtContent content_of_text_for(const char *function);
 
 /* --- recognition.c */

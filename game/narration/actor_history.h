@@ -30,16 +30,17 @@ typedef struct {
     ActorId id;
     Harm harm;
     BtTrace *trace;  // NULL if the actor has no tree
-    TurnReport last; // the actor's latest activation
+    TurnReport last; // what happened at the actor's latest chance to act
     int32_t last_turn;
-    TurnReport last_action; // the latest activation in which the actor was not idle
+    TurnReport last_action; // the same for the latest chance at which it was not idle
     int32_t last_action_turn;
     BtSymbol kept_reason; // the reason for last_action, saved when the tree is replaced; or 0
-    RecentTurn recent[RECENT_TURNS]; // a ring buffer of the latest non-idle activations
+    RecentTurn recent[RECENT_TURNS]; // a ring buffer of its latest non-idle chances to act
     int recent_count;                // how many entries have ever been added to `recent`
 } ActorHistory;
 
-/* Indexed by actor slot, with NULL where an actor has no history. Zero-initialize it. */
+/* Indexed like the world's array of actors, with NULL where an actor has no history.
+ * Zero-initialize it. */
 typedef BT_LIST(ActorHistory *) ActorHistories;
 
 /* False if there are too many actors or nodes, in which case only some actors have a history. */
@@ -53,14 +54,16 @@ void actor_history_note(ActorHistory *history, const World *world, const Actor *
                         TurnReport report);
 /* Copies the branch names out of the tree, which is about to be replaced. */
 void actor_history_keep_labels(ActorHistory *history, BtRegistry *registry);
-/* Returns a recent activation, or NULL if it is no longer kept. An `age` of 0 is the latest. */
+/* Returns the record of one of the actor's recent chances to act, or NULL if it is no longer kept.
+ * An `age` of 0 is the latest. */
 const RecentTurn *actor_history_recent(const ActorHistory *history, int age);
 
 ActorHistories actor_histories_copy(const ActorHistories *histories);
 size_t actor_histories_size(const ActorHistories *histories);
 void actor_histories_release(ActorHistories *histories);
 
-/* --- Writes an activation as a JSON line. Scripts read it, so never change or remove a field. */
+/* --- Writes what an actor did with one chance to act, as a line of JSON. Scripts read it, so never
+ * change or remove a field. */
 
 void put_trace_line(BtText *out, World *world, Actor *actor, const ActorHistory *history,
                     TurnReport report);

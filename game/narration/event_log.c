@@ -57,8 +57,8 @@ static void add_note(EventLog *log, LoggedEvent *event, char *note)
 
 /* --- Actions */
 
-/* Which node chose the action is known only when the activation is over, so this may be called
- * twice. */
+/* Sets the text of the latest action. This may be called twice, because the node that chose the
+ * action is known only after the actor has finished acting. */
 static void describe_action(EventLog *log, const World *world)
 {
     BtText text = {0};
@@ -109,7 +109,7 @@ static void describe_write(EventLog *log, LoggedEvent *event, const World *world
     event->what = keep(log, bt_text_take(&text));
 }
 
-/* Whether the write was already logged, by an earlier activation in the same turn. */
+/* Whether the write was already logged. A fast actor ticks more than once in a turn. */
 static bool is_logged(const EventLog *log, const World *world, const Actor *actor,
                       const BtKeyWrite *write)
 {
@@ -258,8 +258,8 @@ static void note_rule(EventLog *log, LoggedEvent *effect, const World *world, co
     ruling->amount = event->amount;
 }
 
-/* Lists the actors that the effect spawned. Each gets its number ("rat #3"), because the first
- * one's phrase has no number if its name was unique when it arrived. */
+/* Lists the actors that the effect spawned, each with its number ("rat #3"). The stored phrases
+ * will not do, since an actor whose name was unique when it arrived has no number in its phrase. */
 static const char *list_arrivals(EventLog *log, const LoggedEvent *effect)
 {
     int first = log->events.count - 1;

@@ -10,7 +10,7 @@ typedef enum {
     LOGGED_EFFECT,
     LOGGED_SKIP,  // an ability, an effect or a rule that did not apply
     LOGGED_RULE,  // a rule that changed an effect
-    LOGGED_WRITE, // by a node; only of the log's `key`
+    LOGGED_WRITE, // a node wrote the key named by the log's `key`
     LOGGED_THEFT,
     LOGGED_ARRIVAL,
     LOGGED_DEATH,
@@ -21,7 +21,7 @@ enum {
     NOT_A_STATUS = -1,
 };
 
-/* An actor as it was then, since it may be gone now. */
+/* A copy of an actor's details at the time of an event, since the actor may be gone now. */
 typedef struct {
     ActorId id; // 0 for nobody
     int32_t number;
@@ -53,10 +53,10 @@ typedef struct LoggedEvent {
     const char *item;  // the name of the item that was stolen, or NULL
     const char *key;   // the key that was written, or NULL
     BtValue index, value;
-    int32_t expires; // as in BtBelief
-    int64_t order;   // as in BtKeyWrite
+    int32_t expires; // the first turn on which the written value is unset, or 0 for never
+    int64_t order;   // higher for a later write by the same actor
 
-    // The pieces of its text.
+    // The parts of the event's text, which logged_event_text joins.
     const char *subject, *what, *notes;
 } LoggedEvent;
 
@@ -66,7 +66,7 @@ typedef struct {
     const char *key; // optional: the writes of nodes to this key are logged too
 
     BtArena arena;
-    BT_LIST(LoggedEvent *) chain; // the latest chain's effects, by their number
+    BT_LIST(LoggedEvent *) chain; // the effects in the latest chain reaction, by their number
     LoggedEvent *action;          // the latest action, once it has caused an event
     ActorId actor;                // who did the latest action
     TurnReport report;
@@ -88,8 +88,8 @@ void event_log_release(EventLog *log);
  * frees. */
 char *logged_event_text(const LoggedEvent *event);
 
-/* Writes the event as a line of `run --events`. Returns false if it is not of a kind that goes
- * there. */
+/* Writes the event as a line of `run --events`. Returns false, writing nothing, unless it is an
+ * effect, a theft or a death. */
 bool put_logged_event(BtText *out, const LoggedEvent *event);
 
 #endif

@@ -11,7 +11,7 @@
 // `history` may be NULL. The caller destroys returned facts, and frees returned strings.
 /* Appends the action in the past tense, such as "stepped east". */
 void add_action_phrase(BtText *out, const World *world, TurnReport report);
-/* A fact that states the actor's latest action or inaction. Its only cause is the reason why. */
+/* A fact that states the actor's latest action or inaction, with the reason as its only cause. */
 BtFact *action_facts(World *world, Actor *actor, const ActorHistory *history);
 
 /* Facts that explain why one of the actor's nodes ran, or did not run. */
@@ -29,19 +29,18 @@ void keep_reason(World *world, Actor *actor, ActorHistory *history);
 
 /* Describes the latest action, its causes, and the branch that came closest to running. */
 char *explain_action(World *world, Actor *actor, const ActorHistory *history);
-/* The same, from the result of action_facts. */
+/* Like explain_action, but starts from the result of action_facts. */
 char *action_sentences(const BtTree *tree, const BtFact *action, BtReasonLength length);
-/* The same with only the main causes, and with a line for each sentence. */
+/* Like explain_action, but gives only the main causes, and puts each sentence on its own line. */
 char *explain_action_briefly(World *world, Actor *actor, const ActorHistory *history);
 /* A sentence that explains why one of the actor's nodes ran, or did not run. */
 char *explain_node(World *world, Actor *actor, const ActorHistory *history, BtNodeId node);
 
-/* Whether the actor's latest activations alternated between two branches. */
+/* Whether the actor's latest ticks alternated between two branches. */
 bool is_flipping(const ActorHistory *history);
-/* The same for a list of branches, of which the latest is first. */
+/* Like is_flipping, for a list of branches with the latest first. */
 bool branches_flip(const char *const *branches, int count);
-/* If the actor made no progress in its latest activations, says how it is stuck. Otherwise returns
- * NULL. */
+/* If the actor's latest actions made no progress, says how it is stuck. Otherwise returns NULL. */
 const char *how_it_is_stuck(const Actor *actor, const ActorHistory *history);
 /* A warning that the actor is flipping between branches or is stuck; or NULL. */
 char *spot_trouble(const Actor *actor, const ActorHistory *history);

@@ -6,7 +6,7 @@
 #include <limits.h>
 
 enum {
-    LOGGED_RADIUS = 8,    // in a crowd, only events this near the player are logged
+    LOGGED_RADIUS = 8,    // with very many actors, only events this near the player are logged
     CLOSE_CALL_SHARE = 3, // a close call is a fall to a third of full health or less
 };
 

@@ -7,7 +7,7 @@
 
 typedef enum {
     MILESTONE_NONE,       // an ordinary log message
-    MILESTONE_ARRIVED,    // `who` is the level, from 0, and the text is its name
+    MILESTONE_ARRIVED,    // `who` is the level's index, and the text is its name
     MILESTONE_MET,        // an enemy came into view for the first time; the text is its name
     MILESTONE_NOTICED,    // a creature first perceived the player or a pet
     MILESTONE_TURNED,     // a creature first hurt another that is not on the player's side

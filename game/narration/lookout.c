@@ -100,7 +100,8 @@ static void mark_once(Journal *journal, const World *world, Milestone milestone,
                      bt_duplicate_text(actor_name(world, actor)));
 }
 
-/* Pets that are with the player from the first turn need no introduction. */
+/* Records a new pet, and logs that it joins the player. Nothing is logged for a pet that was there
+ * from the first turn, or that is `fixed`. */
 static void tell_of_new_pet(const World *world, const Actor *pet, Journal *journal)
 {
     journal_mark(journal, world, MILESTONE_NOTICED, pet->number,

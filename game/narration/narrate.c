@@ -224,14 +224,15 @@ static const char *source_of_status(const World *world, const Actor *player, con
     return "player";
 }
 
-/* A trigger or an offer is logged only if it has its own text. */
+/* Appends the log's words for the use of an ability. A trigger or an object's offer is logged only
+ * if it has its own `says` text. */
 static void narrate_ability(BtText *out, const World *world, const Event *event)
 {
     const Ability *ability = event->cause.ability;
     const bool is_hidden = traits_of(world, event->actor)->object.hidden;
     if (!ability->says && (ability->kind != ABILITY_PERFORMED || is_hidden))
         return;
-    if (is_player(world, event->actor)) // the ability's text is written in the third person
+    if (is_player(world, event->actor)) // the text is in the third person, so avoid "you"
         add_common_noun(out, "the",
                         ability->owner->kind == KIND_STATUS
                             ? source_of_status(world, event->actor, ability->owner)

@@ -7,7 +7,7 @@ enum {
     SAME_SCENE_TURNS = 15,
 };
 
-/* The milestones up to the moment in view. */
+/* Returns a journal with only the milestones from before the input at `position`. */
 static Journal so_far(const Journal *journal, int position)
 {
     Journal part = {.milestones = journal->milestones};

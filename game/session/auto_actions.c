@@ -40,8 +40,8 @@ static void say_about(Controls *controls, const World *world, const Actor *actor
     bt_text_release(&name);
 }
 
-/* Whether the object has a menu of several offers with texts. Such an object interrupts an auto
- * action; a lamp does not. */
+/* Whether using the object opens a menu: it has several offers (uses), with menu texts. Seeing such
+ * an object interrupts a multi-turn command, but seeing a lamp does not. */
 static bool has_menu(const World *world, const Actor *object)
 {
     const Abilities offers = traits_of(world, object)->offers;
@@ -82,8 +82,8 @@ void auto_action_begin(Controls *controls, Game *game, Command command, Directio
     auto_action_continue(controls, game);
 }
 
-/* The extra path cost of an enemy, a solid object or somebody who has offers. The player swaps
- * places with anybody else. */
+/* The extra path cost of a cell with an enemy, a solid object or a creature that the player can
+ * talk to. Other creatures cost nothing, since the player swaps places with them. */
 static int toll_for_obstacle(const void *context, Cell place)
 {
     const World *world = context;

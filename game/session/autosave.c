@@ -19,15 +19,16 @@
 enum {
     PAUSE_BETWEEN_DRAFTS = 500,
     PAUSE_AFTER_FAILURE = 3000,
-    // Updates are replayed on opening, and a later release may not replay them at all. So they are
-    // folded into a whole save after this much time, or this much processor time.
+    // Appended inputs are replayed when the save is opened, and a later release may be unable to
+    // replay them. So a whole save is written after this much real time, or this much processor
+    // time.
     LONGEST_UPDATING = 30000,
     LONGEST_REPLAY = 3000,
 };
 
 enum {
-    // Without a child process, a whole save blocks the keyboard. Updates are then not folded into
-    // another whole save until this many times that delay has passed.
+    // Without a child process, writing a whole save blocks the keyboard. Appended inputs are then
+    // not merged into another whole save until this many times that delay has passed.
     REST_AFTER_STALL = 50,
 };
 
@@ -37,8 +38,8 @@ static bool is_same_view(SavedView a, SavedView b)
            a.lesson_step == b.lesson_step;
 }
 
-/* Whether the autosave needs writing. A change of view alone does not create an autosave, but it
- * does update an existing one. */
+/* Whether the autosave needs writing. If the user has changed only the view, such as the turn
+ * shown, an existing autosave is updated but no new one is created. */
 static bool has_unsaved_play(const Game *game)
 {
     const Saves *saves = &game->saves;
@@ -48,8 +49,8 @@ static bool has_unsaved_play(const Game *game)
     return slot_is_owned(&saves->automatic) && !is_same_view(now.view, saves->mark.view);
 }
 
-/* Appends what has been played since `mark`, as far as an update can hold it, and moves `mark` on.
- * Returns 0, or an errno value. */
+/* Appends the inputs played since `mark` to the save, and advances `mark`. It stops at a reload,
+ * and appends nothing if earlier inputs have changed. Returns 0, or an errno value. */
 static int append_update(Game *game, const char *path, SaveMark *mark)
 {
     SaveMark next = game_mark(game);
@@ -104,7 +105,8 @@ static bool write_draft(FILE *stream, const void *raw_game)
     return save_write_stream(stream, &saved, game->saves.draft.path);
 }
 
-/* `error` is 0 if the draft has been written. Returns 0, or an errno value. */
+/* Makes the newly written save (the draft) the autosave, unless `error` says that writing it
+ * failed. Returns 0, or an errno value. */
 static int finish_draft(Game *game, int error)
 {
     Saves *saves = &game->saves;
@@ -206,7 +208,7 @@ char *save_on_leaving(Game *game)
 {
     Saves *saves = &game->saves;
     autosave_cancel(saves);
-    update_autosave(game); // in case the disk has room for this but not for a whole save
+    update_autosave(game); // try appending first, in case the disk has no room for a whole save
     const bool is_safe = !has_unsaved_play(game) && slot_is_owned(&saves->automatic);
     const bool was_removed = saves->can_append && !slot_is_owned(&saves->automatic);
     if (!has_unsaved_play(game) && !saves->has_updates && !was_removed)

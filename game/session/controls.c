@@ -84,7 +84,8 @@ static void close_door(Controls *controls, Game *game, const Actor *player)
         *controls = (Controls){.asking = ASKING_DIRECTION, .action = action};
 }
 
-/* The first object or creature with offers that the player perceives on the cell, or NULL. */
+/* Returns the first object or creature on the cell that the player perceives and can use or talk
+ * to, or NULL. */
 static const Actor *usable_at(const World *world, const Actor *player, Cell cell)
 {
     EACH_OBJECT_AT (object, world, cell) {

@@ -43,8 +43,8 @@ typedef struct {
 typedef struct {
     Asking asking;
     Action action;           // the action being built; ACTION_NONE while only looking
-    ActorId partner;         // whose offers the menu lists
-    BtSymbol previous_offer; // the offer whose `then` opened the menu, or 0
+    ActorId partner;         // the object or creature whose menu is open
+    BtSymbol previous_offer; // the menu choice whose `then` field opened this menu, or 0
     Cell cursor;
     AutoAction auto_action;
     ActorId noticed[NOTICED_STRANGERS]; // a ring buffer of creatures that interrupted auto actions
@@ -82,22 +82,23 @@ enum {
     MOST_LISTED_ORDERS = 9,
 };
 
-/* One line of a menu of offers. */
+/* One line of a menu of offers: the things that the player can do with an object or a creature. */
 typedef struct {
     char key;
     const Actor *owner;
     const Ability *offer;
 } MenuOffer;
 
-/* The open menu of offers or, while an order is being asked for, the pets' own orders. Returns how
- * many there are. */
+/* Fills `offers` with the lines of the open menu, and returns how many there are. While the player
+ * is choosing an order, these are the orders that the pets' files define. */
 int controls_offers(const Controls *controls, const World *world,
                     MenuOffer offers[MOST_LISTED_OFFERS]);
 
-/* Opens the menu of an object's or a creature's offers. An object's only offer is taken at once. */
+/* Opens the menu of what the player can do with `owner`. If `owner` is an object and there is only
+ * one choice, does that at once. */
 void controls_talk(Controls *controls, Game *game, const Actor *owner);
 
-/* Takes the offer with that key, if there is one. `asked` is a copy of the Controls from when the
+/* Does the menu choice that `key` selects, if any. `asked` is a copy of the Controls from when the
  * menu was shown. */
 void controls_take_offer(Controls *controls, Game *game, const Controls *asked, int key);
 

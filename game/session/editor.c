@@ -196,7 +196,8 @@ char *editor_create(Game *game, const char *name, const char *base)
     char *problem = problem_with_text(game->content, &(Paths){&path, .count = 1}, path, text);
     if (!problem)
         problem = create_file(path, text);
-    // A lesson does not search the user's copies of the installed files.
+    // Add the file explicitly if the game cannot find it. That happens in a lesson, which does not
+    // search the user's copies of the installed files.
     if (!problem && content_kind_named(game->content, name) == KIND_COUNT)
         mounts_add(mounts, MOUNT_FILE, path);
     free(text);

@@ -32,9 +32,10 @@ static World *new_world(const Game *game, uint64_t seed)
                          : map_start(game->map, cast, seed);
 }
 
-/* Mounts the edited copies of files. A lesson has its own copies. The user's copies of installed
- * files apply to any other game on the screen. Other commands use them only for installed maps, so
- * that an edit cannot change an unrelated project's results. `file` is NULL for the horde. */
+/* Adds the edited copies of files to the search path. A lesson has its own copies. Any other
+ * interactive game uses the user's copies of the installed files. A non-interactive command uses
+ * those only with an installed map, so that an edit cannot change an unrelated project's results.
+ * `file` is NULL for the generated --horde cave. */
 static void mount_copies(Game *game, const GameOptions *options, const BtDocument *file)
 {
     Mounts *mounts = &game->content->mounts;
@@ -121,7 +122,7 @@ static bool read_save(Game *game, const GameOptions *options, BtDiagnostics *dia
     game->lesson_step = saved.view.lesson_step;
     game->shows_overlay = saved.view.shows_overlay;
     game->timeline = saved.timeline;
-    // A save that did not load whole is left as it is, since another release may read all of it.
+    // Never overwrite a save that loaded only in part, since another release may read all of it.
     const bool is_whole = game->load_caveat.length == 0;
     if (is_read)
         game_adopt_save(game, options->save_path, saved.is_automatic && is_whole);
@@ -135,7 +136,7 @@ static bool read_save(Game *game, const GameOptions *options, BtDiagnostics *dia
 static void reopen_lesson(Game *game)
 {
     ContentStore *content = game->content;
-    const int feuds = content->feuds.count; // the save already has the feuds
+    const int feuds = content->feuds.count; // the save already has the map's "feuds"
     BtDiagnostics *ignored = bt_diagnostics_create();
     game->map = map_load(content, lesson_copies(&content->mounts)->lesson, ignored);
     content->feuds.count = feuds;
@@ -150,7 +151,7 @@ static char *take_in_edits(Game *game)
     return reloader_poll(&game->reloader, game->content);
 }
 
-/* Whether an override replaces any file that the tree extends or includes. */
+/* Whether a --trees folder replaces any file that the tree extends or includes. */
 static bool has_overridden_part(const Mounts *mounts, const BtTree *tree)
 {
     for (int file = 1; file < bt_tree_file_count(tree); file++) {
@@ -160,8 +161,8 @@ static bool has_overridden_part(const Mounts *mounts, const BtTree *tree)
     return false;
 }
 
-/* The path from which a saved species must be reloaded because of an override (caller frees), or
- * NULL if no override affects the species. */
+/* If a --trees folder replaces any of a saved species' files, returns the path to reload the
+ * species from (caller frees). Otherwise returns NULL. */
 static char *file_to_reload(const Mounts *mounts, const Species *species)
 {
     const char *own_path = bt_tree_file_path(species->tree, 0);
@@ -188,7 +189,8 @@ static bool apply_overrides(ContentStore *content, BtDiagnostics *diagnostics)
     return has_loaded;
 }
 
-/* Edits made since the save, and the files in any --trees folder, apply as a reload. */
+/* Loads a save. Then reloads any trees that were edited since, or that a --trees folder
+ * replaces. */
 static bool start_from_save(Game *game, const GameOptions *options, BtDiagnostics *diagnostics)
 {
     ContentStore *content = game->content;
@@ -229,7 +231,7 @@ static void pass_on_problems(const BtDiagnostics *found, const Mounts *mounts, B
 Game *game_open(const GameOptions *options, BtDiagnostics *diagnostics)
 {
     Game *game = bt_allocate(1, sizeof *game);
-    // A save is first read with its own trees, so any overrides are mounted afterwards.
+    // A save is first read with its own trees, so any --trees folders are added afterwards.
     game->content = content_create(
         mounts_for_map(options->save_path ? NULL : options->tree_folders, options->map_path));
     game->content->bodies = options->bodies;

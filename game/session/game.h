@@ -16,7 +16,7 @@ typedef struct {
     const char *map_path;
     const char *save_path; // load this save instead of a map
     bool is_dungeon;       // play the dungeon instead of a map
-    int horde;             // if not 0, play the horde with this many creatures
+    int horde;             // if not 0, play a generated cave with this many creatures
     bool has_autopilot;
     const Paths *tree_folders;
     const ContentStore *bodies; // optional: see ContentStore
@@ -31,13 +31,13 @@ typedef struct Game {
     ContentStore *content;
     Map *map;         // NULL unless the game started from a map file
     Dungeon *dungeon; // NULL unless the game is a dungeon
-    int horde;        // the number of creatures in the horde, or 0
+    int horde;        // the number of creatures in a generated --horde cave, or 0
     char *title;
     char *reloaded;     // the names of the files edited since the game was saved, or NULL
     char *lost_files;   // a sentence that names the save's files that were not found, or NULL
     int lesson_step;    // how many steps of the lesson are done
     bool is_revealed;   // the user has asked to see what the player cannot
-    bool shows_overlay; // for saves: whether the screen shows the overlay
+    bool shows_overlay; // for saves: whether the screen shows the debugger's overlay
     BtText load_caveat; // says what could not be loaded from the save, if anything
     Saves saves;
     Timeline *timeline;
@@ -80,8 +80,9 @@ Actor *game_find_actor(const Game *game, const char *name);
 Actor *game_find_other(const Game *game, const char *name, ActorId except);
 
 /* --- old_versions.c */
-/* Once old tree versions fill a quarter of the budget, frees those that no turn used. `held` is a
- * tree to keep, or NULL. The call may move in time, which invalidates pointers to the world. */
+/* Frees the old tree versions that no turn used, once old versions fill a quarter of the history's
+ * memory budget. `held` is a tree to keep, or NULL. The call may seek in the timeline, which
+ * invalidates pointers to the world. */
 void game_drop_old_versions(Game *game, const BtTree *held);
 
 #endif

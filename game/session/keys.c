@@ -140,7 +140,7 @@ Command key_command(int key)
     if (key >= PRESS_ARROW && key < PRESS_BACK_TAB)
         return key < PRESS_SHIFTED_ARROW ? COMMAND_MOVE : COMMAND_RUN;
     if (key == PRESS_WHEEL_UP || key == PRESS_WHEEL_DOWN)
-        return COMMAND_MOVE; // the wheel moves in lists; it is never passed to the map
+        return COMMAND_MOVE; // the wheel only scrolls lists; it never moves the player
     if (key == PRESS_BACK_TAB)
         return COMMAND_PREVIOUS;
     const Command playing = key_command_in(KEY_GROUP_PLAYING, key);

@@ -31,8 +31,9 @@ static void watch(Reloader *reloader, const char *path, uint64_t hash)
         (WatchedFile){.path = bt_duplicate_text(path), .loaded = hash, .seen = hash};
 }
 
-/* Watches a file for changes from the loaded text, so that an edit made before the first poll, or
- * since a save, is noticed. A save may also hold an edited text that is not loaded yet. */
+/* Starts watching a file for differences from `text`, the version that was loaded. This catches
+ * edits made before the first poll, or since the game was saved. If a saved game holds an edited
+ * text that is not loaded yet, the file is marked as changed. */
 static void watch_loaded(Reloader *reloader, const ContentStore *content, const char *path,
                          const char *text)
 {

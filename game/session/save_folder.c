@@ -12,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* A draft's name is this, and the id of the process that it belongs to. */
+/* An autosave that is still being written is named with this prefix and its game's process id. */
 #define DRAFT_PREFIX ".draft-"
 
 enum {
@@ -104,8 +104,8 @@ static bool write_copy(FILE *stream, const void *raw_copy)
     return save_write_stream(stream, &copy->game, copy->path);
 }
 
-/* Loads the save and writes it again, so that it locates its files from its new place. Returns
- * false if it does not load whole, or cannot be written. */
+/* Loads the save and writes it to `new_path`, so that its file references work from there. Returns
+ * false if it does not load completely, or cannot be written. */
 static bool rewrite_save(const char *path, const char *new_path)
 {
     BtDiagnostics *ignored = bt_diagnostics_create();

@@ -1,6 +1,6 @@
 /* A game's saves in the user's state folder. A game has at most one manual save and one autosave.
- * It replaces only a file that it came from or wrote, and that nobody has changed since. Each
- * function that can fail returns NULL on success, or why it failed (caller frees). */
+ * It overwrites a file only if it loaded or wrote that file, and nobody has changed the file since.
+ * Each function that can fail returns NULL on success, or why it failed (caller frees). */
 #ifndef GAME_SESSION_SAVES_H
 #define GAME_SESSION_SAVES_H
 
@@ -11,15 +11,15 @@
 
 typedef struct Game Game;
 
-/* A file that the game came from or wrote. */
+/* A save file that the game loaded or wrote. */
 typedef struct {
     char *path;     // NULL if there is none
     uint64_t stamp; // its file_stamp at that time
 } SaveSlot;
 
-/* How far a game had got when something was written. */
+/* The game's progress at the time of a save, for finding what has changed since. */
 typedef struct {
-    int revision, rewrites; // the timeline's
+    int revision, rewrites; // copies of the timeline's change counters
     int inputs;
     SavedView view;
 } SaveMark;
@@ -34,13 +34,13 @@ typedef struct {
 /* Zero-initialize it. */
 typedef struct {
     SaveSlot manual, automatic;
-    SaveMark mark;   // what the newer of those two holds
-    bool can_append; // this process wrote the autosave, so it may add updates to it
+    SaveMark mark;   // the game's progress in the newer of those two saves
+    bool can_append; // this process wrote the autosave, so it may append inputs to it
     bool has_updates;
     Draft draft;
-    int64_t drafted_at;     // in milliseconds: when the latest draft began or ended
+    int64_t drafted_at;     // in milliseconds: when the latest whole autosave began or ended
     clock_t drafted_clock;  // the processor time that had been used by then
-    int64_t draft_duration; // updates are not folded into a new draft sooner than this
+    int64_t draft_duration; // the least wait before appended inputs are merged into a whole save
     bool is_failing;        // the latest autosave failed, and the user has been told
 } Saves;
 
@@ -54,14 +54,15 @@ SavedGame game_as_saved(const Game *game, bool is_automatic);
 /* Records that the game has been loaded from `path`. */
 void game_adopt_save(Game *game, const char *path, bool is_automatic);
 
-/* Records that the user has deleted the file. If it was this game's save, only further play will
- * make another. */
+/* Records that the user has deleted the file. If it was this game's save, no new autosave is
+ * written until the user plays on. */
 void game_forget_save(Game *game, const char *path);
 
 /* The newest save of this game, or NULL. */
 const char *game_save_path(const Game *game);
 
-/* Writes a save to a path of the user's choice. It replaces no other kind of file. */
+/* Writes a save to a path of the user's choice. It refuses to overwrite a file that is not a
+ * save. */
 char *game_save(const Game *game, const char *path);
 
 /* Writes the manual save, and removes the autosave, which is then redundant. */
@@ -102,10 +103,11 @@ typedef BT_LIST(ListedSave) ListedSaves;
 ListedSaves list_saves(void);
 void listed_saves_release(ListedSaves *saves);
 
-/* Removes old autosaves of games with this title, and drafts that a killed game left behind. */
+/* Removes old autosaves of games with this title, and half-written ones that a killed game left
+ * behind. */
 void prune_autosaves(const char *title);
 
-/* An unused path for this process's draft. Caller frees. */
+/* An unused temporary path at which this process can write an autosave. Caller frees. */
 char *draft_path(void);
 
 /* Copies a save to a new file, or into a folder. Sets `copy` to the new path (caller frees). */

@@ -52,8 +52,8 @@ static char *aim_at_node(const BtTree *tree, char *address, BtEdit *edit, BtSett
                           : node == 0              ? "root"
                                                    : "";
         bt_suggestion_offer(&suggestion, own);
-        // A subtree that is included twice has only one source text, so its names are not
-        // ambiguous.
+        // A node in a subtree that is included twice appears twice, but has one source text. Do not
+        // report its name as ambiguous.
         if (!*own || !after_name(address, own) ||
             (fields && bt_node_json(tree, node) == bt_node_json(tree, edit->node)))
             continue;

@@ -1,4 +1,5 @@
-/* The menus of offers: a dialogue, an object with several uses, and the pets' own orders. */
+/* The menus of what the player can do with an object or a creature (its "offers"): a dialogue, an
+ * object's several uses, and the orders that pets' files define. */
 #include "game/session/controls.h"
 
 #include "game/sim/rules/abilities.h"
@@ -33,7 +34,7 @@ int controls_offers(const Controls *controls, const World *world,
         return 0;
     const Ability *previous =
         abilities_find(traits_of(world, owner)->offers, controls->previous_offer);
-    previous = previous && previous->then ? previous : NULL; // a reload may have changed it
+    previous = previous && previous->then ? previous : NULL; // a reload may have removed `then`
     int count = 0;
     for (const Ability *offer = NULL;
          count < MOST_LISTED_OFFERS && (offer = nth_offer(world, player, owner, previous, count));

@@ -77,7 +77,8 @@ static void find_in_node(Tunables *tunables, const BtTree *tree, BtNodeId node)
                       takes_expression(bt_node_type(tree, node), fields[i].name));
 }
 
-/* Looks either in the creature's own nodes, or in those of its subtrees. */
+/* Collects tunable numbers from the creature's own nodes if `wants_own`, and otherwise from its
+ * subtrees' nodes. */
 static void find_in_nodes(Tunables *tunables, const BtTree *tree, BtNodeId only, bool wants_own)
 {
     for (BtNodeId node = 0; node < bt_tree_node_count(tree); node++) {

@@ -20,7 +20,7 @@ typedef struct {
      * `play` replaces the timeline's listener, it must keep the old listener's `next`. */
     void (*play)(void *context, Game *game, BtText *result);
     bool (*take)(void *context, int index, const char *result, int size);
-    Limits limits; // those that any of the games reached
+    Limits limits; // the limits that any of the games reached
 } Batch;
 
 bool batch_run(Batch *batch);

@@ -14,8 +14,8 @@
 #include <string.h>
 
 /* Files are checked in this order. Maps come first, since they show which keys are set from outside
- * a tree. Trees without a body come last, since a subtree is checked as part of the file that
- * includes it, where its keys are known. */
+ * a tree. Files with only a tree, and no creature or thing, come last: a subtree is checked as part
+ * of the file that includes it, where its keys are known. */
 typedef enum {
     FILE_MAP,
     FILE_CREATURE, // or an object, a status or an item
@@ -179,7 +179,7 @@ static void check_game_files(Checker *checker, const Paths *files)
     BtDiagnostics *unheard = bt_diagnostics_create();
     for (int i = 0; i < files->count; i++) {
         kinds[i] = kind_of(checker, files->items[i]);
-        // Load a bare tree now only to learn which files it includes.
+        // Load a possible subtree now only to learn which files it includes.
         if (kinds[i] == FILE_BARE_TREE && files->count > 1)
             check_file(checker, files->items[i], kinds[i], unheard);
     }
@@ -222,8 +222,8 @@ static void check_foreign_tree(Checker *checker, const char *path, BtDiagnostics
     bt_tree_destroy(tree);
 }
 
-/* With --nodes, every file except the nodes file is a tree. A subtree is checked where it is
- * used. */
+/* Checks another game's files, for --nodes. Every file except the nodes file is a tree. A subtree
+ * is checked as part of the tree that includes it. */
 static void check_foreign_files(Checker *checker, const Paths *files)
 {
     BtDiagnostics *unheard = bt_diagnostics_create();

@@ -66,7 +66,8 @@ static void count_turn_report(void *context, World *world, Actor *actor,
         spot->has_run |= node_report.is_start || bt_event_is_result(node_report.event);
         spot->has_succeeded |= node_report.event == BT_EVENT_SUCCEEDED;
     }
-    // A second tick in one activation can overwrite the report of a success in the first.
+    // Also scan the trace's records. If the tree was ticked twice before the actor acted, the
+    // second tick may have overwritten a node's report of success.
     int count = 0;
     const BtRecord *records = report.has_thought ? bt_trace_records(history->trace, &count) : NULL;
     for (int i = 0; i < count; i++)

@@ -10,10 +10,11 @@
  * reason is appended to `evidence`, unless that is NULL. */
 bool claim_holds(Game *game, const Expectation *claim, BtText *evidence);
 
-/* The same for one actor, whatever it is called. */
+/* Like claim_holds, but for `actor`, whether or not the expectation names it. */
 bool claim_holds_for(Game *game, const Expectation *claim, Actor *actor);
 
-/* A new game of `map` that shares all else with `game`. Destroy only its timeline. */
+/* Returns a copy of `game` with a new timeline that plays `map`. Everything else is shared with
+ * `game`, so destroy only the copy's timeline. */
 Game side_game(const Game *game, Map *map, const Cast *cast, uint64_t seed);
 uint64_t first_seed_of(const MapTest *test);
 

@@ -67,7 +67,8 @@ static void add_splice(const Site *site, const char *at, int length, const char 
 
 /* --- Numbers */
 
-/* `at` is the number within the field's text, or NULL if the field is the number. */
+/* Adds edits that replace the number `value` with others. `at` points to it within the field's
+ * text, or is NULL if the whole field is the number. */
 static void add_numbers(const Site *site, double value, const char *at, int length)
 {
     const bool is_whole = value == floor(value);
@@ -109,7 +110,8 @@ static void add_comparisons(const Site *site, const char *at, int length)
         add_splice(site, at, length, signs[i], 1 + ((int)strlen(signs[i]) != length));
 }
 
-/* Other keys that can hold the same kind of value. */
+/* Adds edits that replace the key at `at` with each other key that can hold the same kind of
+ * value. */
 static void add_similar_keys(const Site *site, const char *at, int length)
 {
     const BtKey key = bt_tree_find_key(site->tree, keep(site, bt_format("%.*s", length, at)));
@@ -247,7 +249,8 @@ static void add_moves(const Site *site)
     }
 }
 
-/* A branch without a condition may need one on a key that the tree already uses. */
+/* For a named node with no condition, adds edits that give it a `while` on a key that the tree
+ * already uses. */
 static void add_conditions(const Site *site)
 {
     const BtJson *json = bt_node_json(site->tree, site->node);

@@ -16,8 +16,8 @@ typedef struct {
 
 struct NodeChanges {
     Game *original, *edited;
-    BT_LIST(TreePair) pairs;        // by the edited game's species
-    char *heading, *before, *after; // of the first difference
+    BT_LIST(TreePair) pairs;        // indexed by the edited game's species
+    char *heading, *before, *after; // the texts that describe the first difference
 };
 
 /* Finds the old node with the same name. This is needed for a node whose type was changed, since

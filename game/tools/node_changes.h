@@ -1,4 +1,4 @@
-/* Follows the nodes of two games that differ only in their trees. */
+/* Compares the nodes' results in two games that differ only in their trees. */
 #ifndef GAME_TOOLS_NODE_CHANGES_H
 #define GAME_TOOLS_NODE_CHANGES_H
 

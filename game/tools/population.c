@@ -79,7 +79,8 @@ bool population_changes(const Population *population, int species)
     return false;
 }
 
-/* One character of a bar chart. Each row has three heights, and any number above 0 is visible. */
+/* One character of a bar chart. A character shows up to three steps of height, and any share above
+ * 0 gets at least one step. */
 static char bar_letter(double share, int rows, int row)
 {
     static const char letters[] = " .:#";

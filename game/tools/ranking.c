@@ -1,4 +1,4 @@
-/* Ranks folders of trees by how well the creatures that they replace do. */
+/* Ranks folders of trees by how well each folder's version of a creature does. */
 #include "game/tools/trial.h"
 
 #include "ai/base/fields.h"
@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-/* What decides a rank, in order. */
+/* The measures that decide the ranking, most important first. */
 static const struct {
     MeasureKind kind;
     const char *title;
@@ -162,7 +162,8 @@ void put_ranking_report(BtText *out, const Paths *folders, const Trial *trials)
     free(ranking.entries.items);
 }
 
-/* --- Minds only */
+/* --- Checks for --minds-only, under which a folder may change a creature's AI but not its
+ * stats. */
 
 /* The amount that a `heal` leaf gives, as it is written (caller frees); or NULL for any other node.
  */

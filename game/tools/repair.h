@@ -13,8 +13,8 @@ typedef struct {
 
 /* --- shrink.c */
 
-/* The text of a map for `path`, in which the same expectation fails with the same node deciding,
- * and from which nothing more could be removed. Caller frees. */
+/* Returns the text of a minimal map, to be saved at `path` (caller frees). In that map the same
+ * expectation fails, and the same node chooses the failing creature's action. */
 char *shrink_scene(Game *game, Failure failure, const char *path, int jobs);
 
 /* --- mutations.c */
@@ -23,7 +23,7 @@ char *shrink_scene(Game *game, Failure failure, const char *path, int jobs);
 typedef struct {
     const BtTree *tree;
     BtNodeId node;
-    int places;            // unless this is 0, the node moves among its siblings
+    int places;            // if not 0, the node moves this many places among its siblings
     BtSetting settings[2]; // the fields to set, if `places` is 0
     int setting_count;
     int size; // roughly, how many characters change

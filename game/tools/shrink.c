@@ -24,12 +24,12 @@ typedef struct {
     int32_t turns;
 } Scene;
 
-/* The result of playing a scene. A cut is kept only if the test still fails in the same way. */
+/* The result of playing a scene. A removal is kept only if the test still fails in the same way. */
 typedef struct {
     bool has_failed;
     int32_t turn;
     int subjects;          // how many creatures the expectation names, at the start
-    const BtJson *decider; // the deciding node of the creature that failed, or NULL
+    const BtJson *decider; // the node that chose the failing creature's action, or NULL
 } Verdict;
 
 typedef struct {
@@ -38,8 +38,8 @@ typedef struct {
     Scene scene;
     Verdict wanted;
     bool has_places; // the map names cells by position, so only the last row or column may be cut
-    int first_cut;   // the cut with which this round of jobs began
-    int found;       // the first cut in that round that kept the failure, or -1
+    int first_cut;   // the number of the first cut in the current batch of jobs
+    int found;       // the first cut in that batch after which the test still fails, or -1
 } Shrinker;
 
 static const Glyph floor_glyph = {".", 1};
@@ -191,7 +191,7 @@ static Map *read_map(const Shrinker *shrinker, const Scene *scene)
     return map;
 }
 
-/* --- Judging it */
+/* --- Judging the scene */
 
 static int count_subjects(const Game *game, const Expectation *claim)
 {
@@ -243,7 +243,8 @@ static bool fails_alike(const Shrinker *shrinker, Verdict verdict)
                       : verdict.subjects > 0 || shrinker->wanted.subjects == 0);
 }
 
-/* --- Cutting it. The cuts are numbered: each row, each column, each cell, and each key. */
+/* --- Cutting the scene. A cut removes one row, column, cell or key press. The cuts are numbered in
+ * that order. */
 
 static int count_cuts(const Scene *scene)
 {
@@ -301,8 +302,8 @@ static bool take_cut(void *context, int index, BT_UNUSED const char *result, int
     return size == 0;
 }
 
-/* Goes once through the cuts, and makes each that keeps the failure. Returns whether it made any.
- */
+/* Tries each cut once, and keeps those after which the test still fails in the same way. Returns
+ * whether it kept any. */
 static bool cut_all(Shrinker *shrinker, int jobs)
 {
     bool has_cut = false;
@@ -327,7 +328,8 @@ static bool names_a_place(const BtJson *json)
     return does;
 }
 
-/* The test still needs the turns that its expectation names, or it could never pass. */
+/* How many turns the shrunk test must play: up to the failure, and up to every turn that its
+ * expectation names, or it could never pass. */
 static int32_t turns_needed(const Expectation *claim, int32_t failed_on)
 {
     return bt_max(bt_max(bt_max(failed_on, 1), bt_max(claim->on, claim->by)),

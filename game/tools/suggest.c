@@ -40,7 +40,7 @@ typedef struct {
     BT_LIST(const Mutation *) passing;
 } RepairSearch;
 
-/* --- Whom to suspect */
+/* --- Choosing the trees and nodes to edit */
 
 static Suspect *suspect_for(RepairSearch *search, const BtTree *tree)
 {
@@ -112,7 +112,7 @@ static void find_suspects(RepairSearch *search)
     timeline_destroy(end.timeline);
 }
 
-/* A subtree that is included twice has only one text. */
+/* Whether an earlier node has the same source text, as when a subtree is included twice. */
 static bool is_repeat(const BtTree *tree, BtNodeId node)
 {
     for (BtNodeId earlier = 0; earlier < node; earlier++) {
@@ -138,7 +138,7 @@ static void list_mutations(RepairSearch *search)
     }
 }
 
-/* --- Trying them */
+/* --- Trying the edits */
 
 typedef struct {
     bool passes;
@@ -200,7 +200,7 @@ static bool take_outcome(void *context, int index, const char *result, BT_UNUSED
     return search->work < MOST_WORK;
 }
 
-/* --- Choosing among those that pass */
+/* --- Choosing among the edits that pass */
 
 /* An edit to a shared subtree counts as larger, since it changes other creatures too. */
 static int weight_of(const Mutation *mutation)

@@ -99,7 +99,7 @@ static void list_measures(Trial *trial)
 
 typedef struct {
     int dead, activations;
-    const char *branch; // cached from the latest activation, since the next is usually the same
+    const char *branch; // the latest branch taken, cached since the next is usually the same
     int column;         // the column of `branch`
 } Toll;
 
@@ -109,7 +109,7 @@ typedef struct {
     Census census;
     Toll *tolls;    // by species
     int deepest;    // the deepest level reached
-    uint64_t story; // a hash of every activation so far
+    uint64_t story; // a hash of what every actor has done so far
 } Tally;
 
 static void add_to(const Tally *tally, MeasureKind kind, const char *who, const char *branch,
@@ -225,7 +225,7 @@ static size_t row_size(const Trial *trial)
     return (size_t)(trial->measures.count + 1) * sizeof(double);
 }
 
-/* The result is the game's row, and then its population. */
+/* Plays one game. Appends its row of measures to `result`, followed by its Population. */
 static void play_seed(void *context, Game *game, BtText *result)
 {
     const Trial *trial = context;

@@ -7,7 +7,7 @@
 #include "game/tools/population.h"
 
 typedef enum {
-    MEASURE_WIN, // `who` is a side
+    MEASURE_WIN, // `who` is a faction
     MEASURE_TURNS,
     MEASURE_DEPTH,    // whether the player reached the level in `who`
     MEASURE_SURVIVAL, // from here on, `who` is a kind of creature
@@ -29,7 +29,7 @@ typedef struct {
 
     const char *keys;
     bool has_autopilot;
-    bool plays_on; // keep playing after one side is gone
+    bool plays_on; // keep playing after no enemies remain
 } TrialPlan;
 
 typedef struct {
@@ -90,7 +90,7 @@ char *trial_report(const Trial *trials, int count, const char *against);
 /* Adds the report's fields to the open JSON object. */
 void put_trial_report(BtText *out, const Trial *trials, int count);
 
-/* The parts of a report. `variant` is the trial's label, or NULL. */
+/* The functions below append parts of a report. `variant` is the trial's label, or NULL. */
 void add_trial_heading(BtText *out, const Trial *trial);
 /* Returns whether the trial's results can have confidence intervals. If they cannot because all the
  * games were identical, appends a line that says so. */
@@ -118,8 +118,8 @@ void sweep_release(Sweep *sweep);
 char *sweep_report(const Sweep *sweep, const Trial *trials);
 void put_sweep_report(BtText *out, const Sweep *sweep, const Trial *trials);
 
-/* --- ranking.c: several folders of trees, on the same seeds. `trials` has the game as it is, and
- * then one trial for each folder. */
+/* --- ranking.c: compares several folders of trees on the same seeds. `trials` has the unmodified
+ * game first, and then one trial for each folder. */
 
 char *ranking_report(const Paths *folders, const Trial *trials);
 void put_ranking_report(BtText *out, const Paths *folders, const Trial *trials);

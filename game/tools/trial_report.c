@@ -14,7 +14,8 @@ enum {
 static const char *const measure_names[] = {"wins",         "turns",        "reached", "survival",
                                             "damage_dealt", "damage_taken", "branch"};
 
-/* The measures of all trials. A branch that only the second trial has goes with its species. */
+/* Lists the measures of all trials. A measure of a branch that only the second trial has is listed
+ * with the other measures of its species. */
 static Measures measures_of(const Trial *trials, int count)
 {
     Measures all = {0};

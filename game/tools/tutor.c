@@ -30,7 +30,7 @@ Tutor tutor_begin(const Game *game)
                    .checked_versions = game->content->trees.count};
 }
 
-/* Plays the check on a separate timeline, so that the game in view is unchanged. */
+/* Plays a lesson step's test on a separate timeline, so that the game in view is unchanged. */
 static bool passes(Tutor *tutor, const Game *game, const MapTest *check)
 {
     tutor->missed = NULL;
@@ -43,7 +43,8 @@ static bool passes(Tutor *tutor, const Game *game, const MapTest *check)
     return !tutor->missed;
 }
 
-/* The first step, from the current one on, that has a check; or the number of steps. */
+/* The index of the first step, from the current one on, that tests the user's repair (has a
+ * `check`). If there is none, the number of steps. */
 static int next_repair(const Game *game)
 {
     const Lesson *lesson = lesson_of(game);
@@ -53,8 +54,8 @@ static int next_repair(const Game *game)
     return step;
 }
 
-/* Whether a remaining step asks for a rerun. A rerun needs the user's own moves, which playing the
- * check's scene would replace. */
+/* Whether a remaining step asks the user to replay their moves with the edited tree. Showing the
+ * step's test would restart the game, and lose those moves. */
 static bool awaits_rerun(const Game *game)
 {
     const Lesson *lesson = lesson_of(game);
@@ -65,8 +66,9 @@ static bool awaits_rerun(const Game *game)
     return false;
 }
 
-/* Tests whether an edit has made the next repair. If so, the steps before that repair are skipped,
- * because they may no longer be possible. Returns whether the result is news for the user. */
+/* Tests whether the user's edit makes the lesson's next repair. If so, the steps before that repair
+ * are skipped, because they may no longer be possible. Returns true if the test passed, or if it
+ * failed and belongs to the current step. */
 static bool check_edit(Tutor *tutor, Game *game)
 {
     const Lesson *lesson = lesson_of(game);

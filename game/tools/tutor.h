@@ -10,8 +10,8 @@ typedef struct {
     int checked_versions;      // how many trees had been loaded when a repair was last checked
     const Expectation *missed; // the expectation that the latest repair failed; or NULL
     uint64_t missed_seed;
-    const MapTest *checked; // the check of the latest edit; or NULL
-    bool has_scene;         // that check is worth watching; the caller resets this
+    const MapTest *checked; // the test that was run on the latest edit; or NULL
+    bool has_scene;         // the user should be shown that test; the caller resets this
     char *remark;           // a message about a skipped step; the caller takes and frees it
 } Tutor;
 
