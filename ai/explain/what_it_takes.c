@@ -227,12 +227,20 @@ static BtFact *try_further(Trial *trial, BtFact *fared)
     return lift(trial->clone, obstacle, trial->node) ? try_copy(trial, NULL) : NULL;
 }
 
-/* The unset key that was the only reason why the node failed, or NULL. */
+/* The unset key that was the only reason why the node failed, or NULL. Several of the node's
+ * children may have failed for that one reason. */
 static const BtFact *wanted_key(const BtFact *fact)
 {
-    while (fact->kind == BT_FACT_RESULT && fact->causes && !fact->causes->next)
-        fact = fact->causes;
-    return fact->kind == BT_FACT_KEY && fact->belief.value.kind == BT_UNSET ? fact : NULL;
+    if (fact->kind != BT_FACT_RESULT)
+        return fact->kind == BT_FACT_KEY && fact->belief.value.kind == BT_UNSET ? fact : NULL;
+    const BtFact *wanted = NULL;
+    BT_EACH_CAUSE (cause, fact) {
+        const BtFact *key = wanted_key(cause);
+        if (!key || (wanted && wanted->key != key->key))
+            return NULL;
+        wanted = key;
+    }
+    return wanted;
 }
 
 static char *conclusion(const Trial *trial, int lifted, const BtFact *last)

@@ -204,6 +204,14 @@ static Search begin_search(const BtTick *tick, const BtPickArgs *args)
     return search;
 }
 
+bool bt_pick_accepts(const BtAgent *agent, BtNodeId pick, BtValue candidate)
+{
+    const BtPickArgs *args = bt_node_at(agent->tree, pick)->args;
+    BtTick tick = {*agent, .frame = &(BtFrame){.bound = {candidate}}};
+    tick.agent.trace = NULL;
+    return !args->filter || bt_holds(&tick, args->filter);
+}
+
 static void note_heading(const Search *search, BtValue *heading)
 {
     heading[BT_HEADING_CHOSEN] = search->chosen;

@@ -186,6 +186,25 @@ static void note_namesakes(const Game *game, const char *name)
                    count, chosen->number);
 }
 
+/* If the name is only that of another's offer, says whom to ask instead and returns true. */
+static bool refuse_offer_of_another(const Cast *cast, const Species *subject, const char *name)
+{
+    const BtTree *tree = subject->tree;
+    bool is_own = species_ability_called(cast, subject, name) ||
+                  (tree && bt_tree_find_key(tree, name) != BT_NO_KEY);
+    for (BtNodeId node = 0; tree && node < bt_tree_node_count(tree); node++)
+        is_own |= node_is_named(tree, node, name);
+    for (int i = 0; i < cast->count && !is_own; i++) {
+        const Species *owner = cast->species[i];
+        if (has_body(owner) && abilities_find(owner->body.offers, bt_symbol(name))) {
+            print_line(stderr, "--not: error: \"%s\" is an offer of the %s; ask with --who %s",
+                       name, owner->name, owner->name);
+            return true;
+        }
+    }
+    return false;
+}
+
 static ExitStatus answer(const Call *call, Game *game, int32_t first_turn)
 {
     const Sighting subject = find_subject(game, call_text(call, OPTION_WHO));
@@ -201,6 +220,8 @@ static ExitStatus answer(const Call *call, Game *game, int32_t first_turn)
     if (call_has(call, OPTION_ABOUT))
         return answer_about(call, &source.source, game, question);
     const char *name = call_text(call, OPTION_NOT);
+    if (name && refuse_offer_of_another(game_world(game)->cast, subject.species, name))
+        return EXIT_BAD_INPUT;
     return answer_as_asked(
         call, &source.source, question,
         name && species_ability_called(game_world(game)->cast, subject.species, name));

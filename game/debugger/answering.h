@@ -48,6 +48,8 @@ typedef struct {
 
 /* An EventFilter for past_find. */
 bool is_effect_on(const LoggedEvent *event, const void *wanted_effect);
+/* An EventFilter for past_find. `victim` points to an ActorId. */
+bool is_blow_from_another(const LoggedEvent *event, const void *victim);
 /* The event in which the actor died or left, on or before `turn`; or NULL. */
 const LoggedEvent *find_departure(Past *past, ActorId who, int32_t turn);
 
@@ -56,6 +58,8 @@ const LoggedEvent *find_departure(Past *past, ActorId who, int32_t turn);
 /* Extends the facts with causes from outside the tree: the effects that wrote the creature's keys,
  * and the statuses that changed its stats. The answer's `line` must already be set. */
 void add_origins(Inquiry *inquiry, BtFact *facts);
+/* Adds each status that the creature had two turns ago, and has lost since. */
+void add_ended_statuses(Inquiry *inquiry);
 /* Adds a fact for each status of `bearer` that changes its stat `field`, such as "speed". */
 void add_statuses_changing(Inquiry *inquiry, BtFact *to, const World *world, const Actor *bearer,
                            const char *field, bool is_told);
@@ -68,6 +72,8 @@ void attach_origin(Inquiry *inquiry, BtFact *to, BtFact *origin, bool is_told);
 /* If the creature was stunned, asleep or slow, inserts the cause after the first sentence of the
  * one-line answer. */
 void add_cause_of_idleness(Inquiry *inquiry);
+/* For a sleeper: adds why the latest sound, other than a footstep, did not wake it. */
+void add_unheard_sound(Inquiry *inquiry, const Replay *replay);
 
 /* --- event_answers.c */
 

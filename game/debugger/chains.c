@@ -23,6 +23,12 @@ bool is_effect_on(const LoggedEvent *event, const void *wanted_effect)
            (wanted->doer ? event->by.id == wanted->doer : event->has_result);
 }
 
+bool is_blow_from_another(const LoggedEvent *event, const void *victim)
+{
+    return event->kind == LOGGED_EFFECT && event->effect->type == &effect_damage &&
+           event->to.id == *(const ActorId *)victim && event->by.id != event->to.id;
+}
+
 const LoggedEvent *find_departure(Past *past, ActorId who, int32_t turn)
 {
     return past_find(past, 0, turn, is_departure_of, &who);

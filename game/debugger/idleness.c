@@ -84,3 +84,19 @@ void add_cause_of_idleness(Inquiry *inquiry)
     free(rest);
     answer->line = line;
 }
+
+void add_unheard_sound(Inquiry *inquiry, const Replay *replay)
+{
+    const HeardSound *latest = NULL;
+    for (int i = 0; i < replay->sounds.count && !replay->sounds.items[i].is_late; i++) {
+        const HeardSound *sound = &replay->sounds.items[i];
+        if (!sound->is_routine && sound->turn > inquiry->history->last_action_turn)
+            latest = sound;
+    }
+    if (!replay->moment || !latest || latest->result.hearing == HEARING_HEARD)
+        return;
+    BtFact *sound = sound_fact(replay->moment, latest);
+    attach_origin(inquiry, inquiry->answer.facts, sound, true);
+    add_statuses_changing(inquiry, sound, replay->moment, world_actor(replay->moment, replay->who),
+                          "senses", latest->result.hearing == HEARING_DEAF);
+}

@@ -108,8 +108,12 @@ static void go_beyond_the_tree(Inquiry *inquiry)
 {
     add_origins(inquiry, inquiry->answer.facts);
     add_cause_of_idleness(inquiry);
+    if (inquiry->history && inquiry->history->last.idle == IDLE_ASLEEP &&
+        inquiry->answer.question.topic <= ABOUT_NODE)
+        add_unheard_sound(inquiry, replay_of(inquiry, inquiry->answer.question.turn));
     if (inquiry->answer.question.topic != ABOUT_ACTION)
         return;
+    add_ended_statuses(inquiry);
     add_way(inquiry);
     add_consequences(inquiry);
     if (inquiry->answer.question.tree && bt_tree_node_count(inquiry->answer.question.tree) == 0)

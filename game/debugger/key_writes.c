@@ -93,6 +93,18 @@ static bool add_wounds(KeyWatch *watch, const Actor *owner)
     return has_any;
 }
 
+/* Each blow replaces `attacker`, and there may be several in one turn. */
+static void add_attacks(KeyWatch *watch, const Actor *owner)
+{
+    for (int i = 0; i < watch->log.events.count; i++) {
+        const LoggedEvent *event = watch->log.events.items[i];
+        if (is_blow_from_another(event, &owner->id))
+            group_turn(&watch->answer->groups,
+                       bt_format("It was attacked by %s.", event->by.phrase), event->turn,
+                       event->turn - 1);
+    }
+}
+
 static bool was_written(const KeyWatch *watch, const Actor *owner, const BtKeyInfo *key,
                         BtValue index)
 {
@@ -130,16 +142,39 @@ static void add_lost_entries(KeyWatch *watch, const BtAgent *agent, BtKey key)
     watch->entries.count = kept;
 }
 
+/* What raised a creature's awareness on this turn: the first of these percepts that is new. */
+static void add_cause_of_awareness(BtText *out, const BtAgent *agent)
+{
+    static const char *const causes[] = {"attacker", "rumor", "enemy", "glimpse", "noise"};
+    for (int i = 0; i < BT_COUNT(causes); i++) {
+        const BtKey key = bt_tree_find_key(agent->tree, causes[i]);
+        const BtBelief belief = bt_board_get(agent, key);
+        if (belief.value.kind != BT_UNSET && belief.turn == agent->turn) {
+            bt_text_add(out, "; on that turn, ");
+            bt_text_add_owned(out, bt_explain_key(agent, key));
+            return;
+        }
+    }
+}
+
 /* Adds a row if the key differs from `watch->held` without a logged write, as after a sense, an
- * expiry or a sandbox edit. A percept that was sensed again counts too: it has a later expiry. */
+ * expiry or a sandbox edit. A percept that was sensed again counts too: it has a later expiry. So
+ * does one that was gained and lost within this turn. */
 static void add_other_change(KeyWatch *watch, const BtAgent *agent, BtKey key)
 {
+    const BtKeyInfo *info = bt_key_info(agent->tree, key);
     const BtBelief belief = bt_board_get(agent, key);
-    const bool is_renewed =
-        bt_key_info(agent->tree, key)->host && belief.expires > watch->held.expires;
-    if (is_renewed || !is_same_or_unset(belief.value, watch->held.value))
-        group_turn(&watch->answer->groups, bt_explain_key(agent, key), agent->turn,
-                   agent->turn - 1);
+    const bool is_renewed = info->host && belief.expires > watch->held.expires;
+    const bool is_lost = (belief.source == SOURCE_DEATH || belief.source == SOURCE_ABSENCE) &&
+                         belief.turn == agent->turn;
+    if (!is_renewed && !is_lost && is_same_or_unset(belief.value, watch->held.value))
+        return;
+    BtText row = {0};
+    bt_text_add_owned(&row, bt_explain_key(agent, key));
+    if (info->host && strcmp(info->name, "awareness") == 0 &&
+        belief.value.number > watch->held.value.number)
+        add_cause_of_awareness(&row, agent);
+    group_turn(&watch->answer->groups, bt_text_take(&row), agent->turn, agent->turn - 1);
 }
 
 /* If the watched key is a remembered percept, checks it for a change before the creature's tick,
@@ -166,6 +201,8 @@ static void note_turn(KeyWatch *watch, Timeline *replay)
     if (key != BT_NO_KEY && replay->world->turn >= watch->answer->question.first_turn) {
         const BtKeyInfo *info = bt_key_info(agent.tree, key);
         add_writes(watch, owner, info);
+        if (percept_of_key(agent.tree, key) == PERCEPT_ATTACKER)
+            add_attacks(watch, owner);
         const bool is_told =
             info->host && strcmp(info->name, "hp") == 0 && add_wounds(watch, owner);
         if (!is_told && owner->body != BODY_DEAD)

@@ -5,6 +5,7 @@
 #include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
 
+#include <bestiary/expression.h>
 #include <limits.h>
 
 /* Ranks near misses: fewer obstacles first, then by distance. Lower is closer. */
@@ -56,6 +57,12 @@ static BtFact *no_enemy_on_level(const World *world, const Actor *viewer)
     BtFact *fact =
         bt_fact_create("sight", world->turn, bt_format("nobody on the level was its enemy"));
     add_non_enemies(fact, BT_FACT_FOLLOWS, world, viewer);
+    const BtJson *hostile = stats_of(world, viewer)->hostile.json;
+    if (hostile && hostile->text && !fact->causes)
+        bt_fact_add(
+            fact, BT_FACT_FOLLOWS,
+            bt_fact_create("stance", world->turn,
+                           bt_format("its \"hostile\", %s, held for nobody", hostile->text)));
     return fact;
 }
 
@@ -178,27 +185,62 @@ static bool could_be_in(const World *world, const Actor *viewer, const Actor *ot
            (bt_same_word(group, "friends") && stance_of(world, viewer, other) == STANCE_FRIEND);
 }
 
-BtFact *missed_member(const World *world, const Actor *viewer, const char *group)
+/* Whether the pick's `where` would hold for the candidate, if the viewer perceived it. */
+static bool would_accept(const World *world, const Actor *viewer, BtNodeId pick, BtValue candidate)
+{
+    const BtValue given[BT_MAX_GIVEN] = {candidate};
+    const BtAgent agent =
+        self_agent(&(Self){(World *)world, (Actor *)viewer, .given = given}, NULL);
+    return bt_pick_accepts(&agent, pick, candidate);
+}
+
+static BtFact *missed_pile(const World *world, const Actor *viewer, BtNodeId pick)
 {
     NearestCell nearest = {.from = viewer->at};
+    EACH_NEAR (cell, &world->cache->piles, viewer->at, MAX_LEVEL_SIDE) {
+        if (is_nearer(&nearest, cell) && !finds_pile(world, viewer, cell) &&
+            would_accept(world, viewer, pick, pile_value(world, cell)))
+            nearest = (NearestCell){viewer->at, cell, .is_found = true};
+    }
+    return nearest.is_found
+               ? sight_fact(
+                     world, viewer, NULL, nearest.cell,
+                     "\"items\" holds only what it perceives; as for the nearest other pile, it")
+               : NULL;
+}
+
+BtFact *missed_candidate(const World *world, const Actor *viewer, BtNodeId pick)
+{
+    const BtTree *tree = species_of(world, viewer)->tree;
+    const char *group = bt_node_field(tree, pick, "from")->text;
+    const bool has_limit = bt_node_field(tree, pick, "within") != NULL;
+    if (bt_same_word(group, "items"))
+        return has_limit ? NULL : missed_pile(world, viewer, pick);
+    NearestCell nearest = {.from = viewer->at};
     const Actor *unseen = NULL;
+    int members = 0;
+    int accepted = 0;
     EACH_ACTOR (other, world) {
-        if (could_be_in(world, viewer, other, group) && is_nearer(&nearest, other->at) &&
-            !perceives(world, viewer, other)) {
+        if (!could_be_in(world, viewer, other, group))
+            continue;
+        members++;
+        if (!would_accept(world, viewer, pick, actor_value(world, other)))
+            continue;
+        accepted++;
+        if (is_nearer(&nearest, other->at) && !perceives(world, viewer, other)) {
             nearest = (NearestCell){viewer->at, other->at, .is_found = true};
             unseen = other;
         }
     }
-    EACH_NEAR (cell, &world->cache->piles, viewer->at, MAX_LEVEL_SIDE) {
-        if (bt_same_word(group, "items") && is_nearer(&nearest, cell) &&
-            !finds_pile(world, viewer, cell))
-            nearest = (NearestCell){viewer->at, cell, .is_found = true};
-    }
-    if (!nearest.is_found)
+    if (members > 0 && accepted == 0)
+        return bt_fact_create(
+            "sight", world->turn,
+            bt_format("none of the other %s on the level would pass its \"where\", seen or unseen",
+                      group));
+    if (!unseen || has_limit)
         return NULL;
-    char *subject = bt_format("\"%s\" holds only what it perceives%s", group,
-                              unseen ? ", and it" : "; as for the nearest other pile, it");
-    BtFact *fact = sight_fact(world, viewer, unseen, nearest.cell, subject);
+    char *subject = bt_format("\"%s\" holds only what it perceives, and it", group);
+    BtFact *fact = sight_fact(world, viewer, unseen, unseen->at, subject);
     free(subject);
     return fact;
 }

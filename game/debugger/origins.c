@@ -128,13 +128,12 @@ static void follow_test(Inquiry *inquiry, BtFact *test, bool is_told)
 static void follow_pick(Inquiry *inquiry, BtFact *remark, bool is_told)
 {
     const BtTrace *trace = inquiry->history ? inquiry->history->trace : NULL;
-    const BtJson *group = bt_node_field(inquiry->answer.question.tree, remark->node, "from");
-    if (!trace || !group || !group->text ||
-        bt_trace_report(trace, remark->node).event != BT_EVENT_FAILED)
+    if (!trace || bt_trace_report(trace, remark->node).event != BT_EVENT_FAILED)
         return;
     const World *world = moment_of(inquiry, remark);
     BtFact *missed =
-        world ? missed_member(world, world_actor(world, inquiry->actor->id), group->text) : NULL;
+        world ? missed_candidate(world, world_actor(world, inquiry->actor->id), remark->node)
+              : NULL;
     if (missed)
         attach_origin(inquiry, remark, missed, is_told);
 }
@@ -271,6 +270,21 @@ static void follow_unchanged_key(Inquiry *inquiry, BtFact *fact, const BtKeyInfo
     }
 }
 
+/* `attacker` holds only the latest to hurt the creature. Says who that was, now that it has gone.
+ */
+static void follow_lost_attacker(Inquiry *inquiry, BtFact *fact, bool is_told)
+{
+    const int32_t lost_on = fact->belief.turn;
+    const LoggedEvent *blow =
+        past_find(&inquiry->past, lost_on - stats_of(inquiry->world, inquiry->actor)->senses.memory,
+                  lost_on, is_blow_from_another, &inquiry->actor->id);
+    if (blow)
+        attach_origin(
+            inquiry, fact,
+            prefaced_event_fact("attacker holds only the latest to hurt it, and ", blow, true),
+            is_told);
+}
+
 static void follow_key(Inquiry *inquiry, BtFact *fact, bool is_told)
 {
     const BtKeyInfo *key = bt_key_info(inquiry->answer.question.tree, fact->key);
@@ -295,6 +309,9 @@ static void follow_key(Inquiry *inquiry, BtFact *fact, bool is_told)
                          : NULL;
     if (origin)
         attach_origin(inquiry, fact, origin, inquiry->answer.question.topic == ABOUT_KEY);
+    else if (percept_of_key(inquiry->answer.question.tree, fact->key) == PERCEPT_ATTACKER &&
+             (belief->source == SOURCE_DEATH || belief->source == SOURCE_ABSENCE))
+        follow_lost_attacker(inquiry, fact, is_told);
 }
 
 /* --- The whole answer */
@@ -331,6 +348,38 @@ static void follow_fact_and_causes(Inquiry *inquiry, BtFact *fact, const BtFact 
     } else if (fact->kind == BT_FACT_OTHER && parent) {
         follow_sense(inquiry, fact, parent->belief.value, is_told);
     }
+}
+
+static bool changes_field(const Species *status, const char *field)
+{
+    const BtJson *section = bt_json_field(bt_tree_json(status->tree), "status");
+    return bt_json_field(section, field) || bt_json_field(status->status.changes, field);
+}
+
+void add_ended_statuses(Inquiry *inquiry)
+{
+    const int32_t turn = inquiry->answer.question.turn;
+    const Replay *replay =
+        inquiry->world->actors.count <= SMALL_WORLD ? last_thought(inquiry) : NULL;
+    if (!replay || replay->turn != turn)
+        return;
+    Timeline *before = timeline_revisit(inquiry->timeline, turn - 2, inquiry->actor->id);
+    const Actor *then = before ? world_actor(before->world, inquiry->actor->id) : NULL;
+    const Actor *now = world_actor(replay->moment, replay->who);
+    for (int i = 0; then && i < then->status_count; i++) {
+        const Species *status = before->world->cast->species[then->statuses[i].species];
+        const bool changes_sides =
+            changes_field(status, "faction") || changes_field(status, "hostile");
+        if (!actor_has_word(replay->moment, now, status->name, false))
+            attach_origin(
+                inquiry, inquiry->answer.facts,
+                bt_fact_create(
+                    "status", turn,
+                    bt_format("its status \"%s\"%s had just ended", status->name,
+                              changes_sides ? ", which changed who its enemies were," : "")),
+                changes_sides);
+    }
+    timeline_destroy(before);
 }
 
 void add_origins(Inquiry *inquiry, BtFact *facts)

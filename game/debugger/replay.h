@@ -65,9 +65,9 @@ BtFact *smell_fact(const World *world, const Actor *sniffer);
  * `moment`. */
 BtFact *missed_percept(const Replay *replay, Percept percept);
 
-/* Finds the nearest thing that would be in `group`, such as "objects", if the viewer perceived it,
- * and explains why it did not. Returns NULL if there is no such thing. */
-BtFact *missed_member(const World *world, const Actor *viewer, const char *group);
+/* For a pick that chose nothing: why the viewer did not perceive the nearest thing that the pick
+ * would have accepted, or that there is no such thing. Returns NULL if there is nothing to add. */
+BtFact *missed_candidate(const World *world, const Actor *viewer, BtNodeId pick);
 
 /* For each percept that the facts report as unset, adds the result of missed_percept as a cause of
  * the first such fact. */

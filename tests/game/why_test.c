@@ -60,7 +60,8 @@ static const struct {
     {"unseen-death", "", "9", "necromancer", "witness",
      "the guard died, but it did not see (4,3): a wall"},
     {"walled-witness", "", "3", "kay", "witness", "to the lamb, but it did not see (2,1): a wall"},
-    {"walled-witness", "", "3", "kay", "arrest", "no enemy; nobody on the level was its enemy."},
+    {"walled-witness", "", "3", "kay", "arrest",
+     "nobody on the level was its enemy; its \"hostile\""},
     {"walled-witness", "", "4", "jo", "arrest", "it saw the bully (1,1): 6 steps off"},
     {"walled-witness", "", "2", "dozy", NULL, "began the game asleep, because its map says so"},
     {"empty-pick", "", "3", "mob", "go", "none was kept: for bob (8,1)"},
@@ -79,6 +80,14 @@ static const struct {
     {"bewitched-ally", "", "7", "al", NULL, "Al had the status \"bewitched\""},
     {"stolen-log", "", "21", "cook", "bake", "On turn 20, the pest stole a log from the cook"},
     {"sticky-meal", "", "14", "deer", NULL, "\"feed\", because it perceived no food and"},
+    {"no-beggar-left", "", "17", "rowdy", "punch",
+     "other creatures on the level would pass its \"where\""},
+    {"no-beggar-left", "", "6", "dan", "arrest",
+     "its \"hostile\", blame[it] >= 4, held for nobody"},
+    {"barrel-blast", "", "2", "hal", "answer", "the latest to hurt it, and on turn 1, the trigger"},
+    {"earplugs", "", "6", "yan", NULL, "with a hearing of 0. Yan had the status \"earplugs\""},
+    {"charm-ends", "", "10", "troll", NULL,
+     "\"beguiled\", which changed who its enemies were, had just"},
     {"bee-machine", "", "8", "bee", "sting", "was in another state, \"unload\""},
     {"stunned-again", "", "8", "siren", NULL, "On turn 7, a blow from the grunt stunned"},
     {"renewed-poison", "", "12", "dog", NULL,
@@ -501,6 +510,33 @@ static void a_row_of_a_range_says_why_nothing_was_perceived(void **state)
                     "hidden by tall grass");
 }
 
+static void a_list_of_writes_has_each_attacker_and_what_raised_awareness(void **state)
+{
+    Ran ran = RUN("why", CASES "barrel-blast/map.json", "--who", "hal", "--turn", "1-2", "--key",
+                  "attacker");
+    assert_contains(
+        ran.out, "Turn 1: It was attacked by the pyro.\n  Turn 1: It was attacked by the barrel.");
+    ran = RUN("why", CASES "earplugs/map.json", "--who", "ned", "--turn", "1-6", "--key",
+              "awareness");
+    assert_contains(ran.out, "on that turn, rumor is player (1,1): told by gil");
+}
+
+static void a_forced_condition_is_not_blamed_for_the_key_that_it_leaves_unset(void **state)
+{
+    assert_contains(RUN("why", CASES "no-beggar-left/map.json", "--who", "wes", "--turn", "5",
+                        "--not", "arrest")
+                        .out,
+                    "the rest depends on what enemy would hold");
+}
+
+static void an_offer_of_another_is_refused_with_the_name_of_its_owner(void **state)
+{
+    assert_contains(
+        RUN("why", CASES "others-offer/map.json", "--who", "bob", "--turn", "14", "--not", "dine")
+            .err,
+        "\"dine\" is an offer of the oven; ask with --who oven");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -531,6 +567,9 @@ int main(void)
         cmocka_unit_test(a_blow_names_the_status_that_changed_it),
         cmocka_unit_test(a_name_that_fits_several_says_which_one_the_answer_is_about),
         cmocka_unit_test(a_finally_that_removed_nothing_is_not_a_write),
+        cmocka_unit_test(a_list_of_writes_has_each_attacker_and_what_raised_awareness),
+        cmocka_unit_test(a_forced_condition_is_not_blamed_for_the_key_that_it_leaves_unset),
+        cmocka_unit_test(an_offer_of_another_is_refused_with_the_name_of_its_owner),
         cmocka_unit_test(a_percept_that_is_sensed_again_or_cleared_at_once_is_still_listed),
         cmocka_unit_test(a_tables_writes_come_with_its_fading_and_its_dropped_entries),
         cmocka_unit_test(a_row_of_a_range_says_why_nothing_was_perceived),

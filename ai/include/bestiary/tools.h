@@ -324,6 +324,9 @@ typedef struct {
     bool is_final;   // the node is in a `finally`
 } BtKeyWrite;
 
+/* Whether a pick's `where` holds for the candidate now. True if the pick has no `where`. */
+bool bt_pick_accepts(const BtAgent *agent, BtNodeId pick, BtValue candidate);
+
 /* Lists each node's latest write to the key, if that write was on the agent's current turn. The
  * earliest write comes first. Caller frees. */
 BtKeyWrite *bt_writes_of(const BtAgent *agent, BtKey key, int *count);
