@@ -11,19 +11,19 @@
 #include "ai/explain/describe.h"
 #include "ai/record/recording.h"
 
-/* A stand-in for the recorded agent, which runs either the recorded tree or the edited one. */
+/* A copy of the recorded agent, which runs either the recorded tree or the edited one. */
 typedef struct {
     BtAgent agent;
     const BtAgent *recorded; // as it was after the tick that is being rerun
     bool has_improvised;     // it tried an action that the recorded tick did not
-} Double;
+} AgentCopy;
 
 typedef struct {
     const BtRerunPlan *plan;
     const BtTree *recorded_tree;
     BtMind *after;      // the recorded mind as it was after the previous tick
     BtStubHost *before; // the host just before this tick
-    Double control, edited;
+    AgentCopy control, edited;
     bool has_tick;
 } Rerun;
 
@@ -97,9 +97,9 @@ static const BtBelief *reading_between(const BtTrace *trace, BtKey key, int firs
     return NULL;
 }
 
-/* Updates the stand-in's host keys to their values after the leaf at trace record `step`, which may
+/* Updates the copy's host keys to their values after the leaf at trace record `step`, which may
  * have changed the world. A key whose new value was not recorded is marked as unknown. */
-static void take_percepts(const Double *self, int step)
+static void take_percepts(const AgentCopy *self, int step)
 {
     const BtTrace *trace = self->recorded->trace;
     const BtRegistry *registry = trace->tree->registry;
@@ -136,7 +136,7 @@ static void read_targets(BtStubHost *host, const BtTick *tick)
 }
 
 /* Repeats the recorded leaf's writes to the blackboard, and its call to bt_remark. */
-static void repeat_doings(const Double *self, const BtTick *tick, BtNodeId leaf)
+static void repeat_doings(const AgentCopy *self, const BtTick *tick, BtNodeId leaf)
 {
     const BtAgent *recorded = self->recorded;
     for (BtKey key = 1; key <= recorded->tree->own_keys; key++) {
@@ -154,7 +154,7 @@ static void repeat_doings(const Double *self, const BtTick *tick, BtNodeId leaf)
 
 static BtStatus tick_leaf(void *context, BtTick *tick)
 {
-    Double *self = context;
+    AgentCopy *self = context;
     BtStubHost *host = self->agent.host;
     const BtTrace *recorded = self->recorded->trace;
     const BtNodeType *type = tick->node->type;
@@ -197,9 +197,9 @@ static void add_act(BtText *out, const BtTrace *trace, int step)
     bt_text_add(out, "\"");
 }
 
-/* Describes the first action in which the stand-in differed from the recorded agent, or returns
+/* Describes the first action in which the copy differed from the recorded agent, or returns
  * NULL if there is none. */
-static char *difference_in_acts(const Double *self)
+static char *difference_in_acts(const AgentCopy *self)
 {
     const BtTrace *now = self->agent.trace;
     const BtTrace *before = self->recorded->trace;
@@ -222,7 +222,7 @@ static char *difference_in_acts(const Double *self)
 
 /* Describes the first key that a leaf acted on whose value differs from the recording, or returns
  * NULL. Such a leaf's recorded result may no longer apply. */
-static char *difference_in_aims(const Double *self)
+static char *difference_in_aims(const AgentCopy *self)
 {
     const BtAgent *now = &self->agent;
     for (int step = next_act(now->trace, 0); step < now->trace->count;
@@ -253,21 +253,21 @@ static char *difference_in_aims(const Double *self)
     return NULL;
 }
 
-/* --- The stand-ins */
+/* --- Starting and ticking the copies of the agent */
 
-static void release_double(Double *self)
+static void release_copy(AgentCopy *self)
 {
     bt_free(self->agent.mind);
     bt_stub_host_destroy(self->agent.host);
     bt_trace_destroy(self->agent.trace);
-    *self = (Double){0};
+    *self = (AgentCopy){0};
 }
 
-/* Restarts the stand-in with `tree` and the recorded agent's mind. If `tree` is NULL, the stand-in
+/* Restarts the copy with `tree` and the recorded agent's mind. If `tree` is NULL, the copy
  * is left empty. */
-static void restart_double(Double *self, const BtTree *tree, const BtAgent *recorded)
+static void restart_copy(AgentCopy *self, const BtTree *tree, const BtAgent *recorded)
 {
-    release_double(self);
+    release_copy(self);
     if (!tree)
         return;
     self->agent = (BtAgent){tree, bt_mind_create(tree, 0), bt_stub_host_create(tree),
@@ -286,10 +286,10 @@ static void restart_double(Double *self, const BtTree *tree, const BtAgent *reco
     host->context = self;
 }
 
-/* Copies to the stand-in's blackboard the keys that the host wrote between the two recorded states
+/* Copies to the copy's blackboard the keys that the host wrote between the two recorded states
  * `earlier` and `recorded`. */
-static void take_outside_writes(const Double *self, const BtAgent *earlier, const BtAgent *recorded,
-                                bool is_after_tick)
+static void take_outside_writes(const AgentCopy *self, const BtAgent *earlier,
+                                const BtAgent *recorded, bool is_after_tick)
 {
     for (BtKey key = 1; key <= recorded->tree->own_keys && self->agent.tree; key++) {
         BtBelief belief = *bt_own_belief(recorded, key);
@@ -318,8 +318,8 @@ static void before_tick(void *context, const BtAgent *recorded, bool has_tick)
     const BtTree *tree = recorded->tree;
     rerun->has_tick = has_tick;
     if (tree != rerun->recorded_tree || !has_same_nodes(tree, recorded->mind, rerun->after)) {
-        restart_double(&rerun->control, tree, recorded);
-        restart_double(&rerun->edited, rerun->plan->edited(rerun->plan->context, tree), recorded);
+        restart_copy(&rerun->control, tree, recorded);
+        restart_copy(&rerun->edited, rerun->plan->edited(rerun->plan->context, tree), recorded);
     } else {
         take_outside_writes(&rerun->control, &(BtAgent){tree, rerun->after}, recorded, false);
         take_outside_writes(&rerun->edited, &(BtAgent){tree, rerun->after}, recorded, false);
@@ -332,9 +332,9 @@ static void before_tick(void *context, const BtAgent *recorded, bool has_tick)
     bt_stub_host_copy(rerun->before, recorded->host);
 }
 
-/* Ticks the stand-in, and returns how it differed from the recorded tick, or NULL. If it needed an
+/* Ticks the copy, and returns how it differed from the recorded tick, or NULL. If it needed an
  * input that was not recorded, its host's `missing` is set, and the result may be NULL. */
-static char *tick_double(const Rerun *rerun, Double *self, const BtAgent *recorded)
+static char *tick_copy(const Rerun *rerun, AgentCopy *self, const BtAgent *recorded)
 {
     BtStubHost *host = self->agent.host;
     self->recorded = recorded;
@@ -360,7 +360,7 @@ static char *tick_double(const Rerun *rerun, Double *self, const BtAgent *record
 
 static void rerun_tick(Rerun *rerun, const BtAgent *recorded, BtRerun *result)
 {
-    char *departure = tick_double(rerun, &rerun->control, recorded);
+    char *departure = tick_copy(rerun, &rerun->control, recorded);
     result->turn = recorded->turn;
     if (departure || ((BtStubHost *)rerun->control.agent.host)->missing) {
         result->missing =
@@ -369,7 +369,7 @@ static void rerun_tick(Rerun *rerun, const BtAgent *recorded, BtRerun *result)
         return;
     }
     BtStubHost *host = rerun->edited.agent.host;
-    result->difference = tick_double(rerun, &rerun->edited, recorded);
+    result->difference = tick_copy(rerun, &rerun->edited, recorded);
     if (result->difference) {
         result->reason_before = bt_explain_tick(recorded);
         result->reason_now = bt_explain_tick(&rerun->edited.agent);
@@ -396,8 +396,8 @@ BtRerun bt_recording_rerun(BtRecording *recording, int index, const BtRerunPlan 
         memcpy(rerun.after, recorded->mind, recorded->tree->mind_size);
     }
     bt_playback_destroy(playback);
-    release_double(&rerun.control);
-    release_double(&rerun.edited);
+    release_copy(&rerun.control);
+    release_copy(&rerun.edited);
     bt_stub_host_destroy(rerun.before);
     bt_free(rerun.after);
     return result;

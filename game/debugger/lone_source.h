@@ -12,7 +12,7 @@ typedef struct {
     BtAgent agent;
 } LoneSource;
 
-/* Call file_source_open on `lone->files` first, with a registry of stand-ins for the host's leaves
+/* Call file_source_open on `lone->files` first, with a registry of stubs for the host's leaves
  * (see stubs.h). Returns false after reporting an error. */
 bool lone_source_open(LoneSource *lone, const char *path, BtDiagnostics *diagnostics);
 void lone_source_close(LoneSource *lone);

@@ -162,7 +162,7 @@ static void follow_sense(Inquiry *inquiry, BtFact *fact, BtValue value, bool is_
         add_statuses_changing(inquiry, fact, world, value_actor(world, value), "faction", is_told);
 }
 
-/* --- Keys */
+/* --- Who wrote a blackboard key */
 
 typedef struct {
     const Actor *owner;

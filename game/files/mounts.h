@@ -42,7 +42,8 @@ typedef BT_LIST(Link) Links;
 /* Zero-initialize this struct before use. */
 typedef struct {
     BT_LIST(Mount) list;
-    Links saved_links; // from a save, whose files may be in folders that are not mounted
+    // For a loaded save: which file each name stood for. Its folder may not be mounted now.
+    Links saved_links;
 } Mounts;
 
 #define EACH_MOUNT(mount, mounts)                   \

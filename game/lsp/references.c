@@ -58,7 +58,7 @@ References visible_definitions(Request *request, const Occurrence *occurrence)
     return definitions;
 }
 
-/* --- Spreading through the trees */
+/* --- Following references from one tree file to another */
 
 /* A tree, and whether the references found so far include a definition or a use in it. */
 typedef struct {

@@ -191,7 +191,7 @@ static Map *read_map(const Shrinker *shrinker, const Scene *scene)
     return map;
 }
 
-/* --- Judging the scene */
+/* --- Testing whether the smaller scene still fails */
 
 static int count_subjects(const Game *game, const Expectation *claim)
 {

@@ -200,7 +200,7 @@ static bool take_outcome(void *context, int index, const char *result, BT_UNUSED
     return search->work < MOST_WORK;
 }
 
-/* --- Choosing among the edits that pass */
+/* --- Choosing the best of the edits that make the test pass */
 
 /* An edit to a shared subtree counts as larger, since it changes other creatures too. */
 static int weight_of(const Mutation *mutation)

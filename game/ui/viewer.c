@@ -167,7 +167,7 @@ static char *hint(const Ui *ui)
     return problem ? bt_format("Error: %s.", problem) : NULL;
 }
 
-/* --- Keys */
+/* --- Key presses */
 
 static void close_help(BT_UNUSED Ui *ui, BT_UNUSED const MenuItem *item)
 {
