@@ -3,6 +3,7 @@
 #include "ai/core/registry.h"
 #include "ai/core/score_table.h"
 #include "ai/core/tables.h"
+#include "ai/explain/describe.h"
 #include "ai/expr/builtins.h"
 
 #include <stdlib.h>
@@ -154,8 +155,9 @@ static void add_deciding_tests(BtFact *to, const Reading *reading, BtExpr test, 
     const bool is_decided_by_one =
         term->op != BT_OP_NOT && !chooses && held(reading, test) == (term->op == BT_OP_OR);
     EACH_EVALUATED (operand, reading, term) {
-        const bool is_plain_result =
-            chooses && operand != term->left && reading->terms[operand].op == BT_OP_CONSTANT;
+        const bool is_literal = reading->terms[operand].op == BT_OP_CONSTANT ||
+                                bt_written_number(reading->terms, operand, &(double){0});
+        const bool is_plain_result = chooses && operand != term->left && is_literal;
         if (!is_plain_result && !(is_decided_by_one && next_evaluated(reading, term, operand)))
             add_deciding_tests(to, reading, operand, is_negated != (term->op == BT_OP_NOT));
     }
@@ -333,6 +335,8 @@ static void say_choice(BtText *out, const BtAgent *agent, const BtFact *fact)
     const BtNode *chooser = bt_node_at(agent->tree, fact->node);
     if (!fact->wording->is_subject && fact->belief.value.kind != BT_UNSET)
         bt_text_format(out, "for %s, ", bt_key_name(agent->tree, fact->key));
+    if (fact->turn != fact->belief.turn) // the node has cleared the key again since
+        bt_text_format(out, "when it tried again %s, ", bt_when_text(agent, fact->turn).text);
     chooser->type->rules->summarize(out, agent, chooser, BT_STYLE_FULL);
 }
 

@@ -82,12 +82,16 @@ static void describe_absence(BtText *out, const Planning *planning, int position
     const BtNode *child = step_node(planning, position);
     const BtValue cost = noted_cost(planning, position);
     const BtReport report = bt_trace_report(agent->trace, child->id);
+    const BtExpr formula = ((const BtStepArgs *)child->args_as_child)->cost;
     if (cost.kind == BT_NUMBER) {
         bt_text_format(out, "its cost, %.4g, was below 0", cost.number);
+        if (!bt_written_number(agent->tree->terms.items, formula, &(double){0})) {
+            bt_text_add(out, ": ");
+            bt_describe_condition(out, agent, formula, BT_STYLE_FULL);
+        }
     } else if (cost.kind == BT_UNSET) {
         bt_text_add(out, "its cost had no number: ");
-        bt_describe_condition(out, agent, ((const BtStepArgs *)child->args_as_child)->cost,
-                              BT_STYLE_FULL);
+        bt_describe_condition(out, agent, formula, BT_STYLE_FULL);
     } else if (bt_is_detached(agent, child->id)) {
         bt_text_add(out, child->is_off ? "it is switched off" : "it is detached");
     } else if (bt_has_just_failed(agent, child)) {
@@ -269,11 +273,6 @@ static BtFact *add_planners_ruling(BtFact *to, const BtAgent *agent, const BtNod
     return ruling;
 }
 
-void bt_planner_explain_choice(BtFact *grounds, const BtAgent *agent, const BtNode *child)
-{
-    add_planners_ruling(grounds, agent, child)->wording->say = say_choice;
-}
-
 /* The child's position in the plan, from 1, or 0 if it is not in the plan. */
 static int place_in(const BtPlan *plan, int position)
 {
@@ -304,6 +303,33 @@ static void describe_rival_plan(BtText *out, const Planning *planning, const BtP
         bt_text_add(out, rival.length > plan->length ? ", which is shorter"
                                                      : ", which comes first in the file");
     add_age(out, planning, plan);
+}
+
+static void say_dropped(BtText *out, const BtAgent *agent, const BtFact *ruling)
+{
+    const BtNode *dropped = bt_node_at(agent->tree, ruling->other);
+    const Planning planning = recall(agent, bt_parent_of(agent->tree, dropped));
+    const BtPlan plan = bt_find_plan(&planning.problem, BT_ANY_STEPS);
+    const int position = bt_child_position(agent->tree, dropped);
+    bt_text_add(out, "this new plan interrupted ");
+    bt_mention_node(out, agent->tree, dropped->id);
+    if (!planning.is_known || plan.length == 0 || planning.problem.steps[position].cost < 0 ||
+        bt_find_plan(&planning.problem, position).exists)
+        return;
+    bt_text_add(out, ", as ");
+    describe_rival_plan(out, &planning, &plan, position);
+}
+
+void bt_planner_explain_choice(BtFact *grounds, const BtAgent *agent, const BtNode *child)
+{
+    add_planners_ruling(grounds, agent, child)->wording->say = say_choice;
+    BT_EACH_CHILD (sibling, agent->tree, bt_parent_of(agent->tree, child)) {
+        if (sibling == child ||
+            agent->trace->history[sibling->id].halted.round != agent->trace->round)
+            continue;
+        BtFact *dropped = bt_add_ruling(grounds, agent, child, BT_CAUSE_RAN, sibling, NULL);
+        dropped->wording->say = say_dropped;
+    }
 }
 
 static void say_skip(BtText *out, const BtAgent *agent, const BtFact *ruling)

@@ -123,19 +123,19 @@ static void follow_test(Inquiry *inquiry, BtFact *test, bool is_told)
         add_statuses_named(inquiry, test, world, value_actor(world, key->belief.value), is_told);
 }
 
-/* If a `pick` node failed, adds the nearest possible candidate that the creature did not
- * perceive. */
-static void follow_pick(Inquiry *inquiry, BtFact *remark, bool is_told)
+/* Like moment_of, but for a fact from an earlier turn, such as an unheard sound, it gives the
+ * latest moment if the creature has gained no status since. */
+static const World *moment_with_same_statuses(Inquiry *inquiry, const BtFact *fact)
 {
-    const BtTrace *trace = inquiry->history ? inquiry->history->trace : NULL;
-    if (!trace || bt_trace_report(trace, remark->node).event != BT_EVENT_FAILED)
-        return;
-    const World *world = moment_of(inquiry, remark);
-    BtFact *missed =
-        world ? missed_candidate(world, world_actor(world, inquiry->actor->id), remark->node)
-              : NULL;
-    if (missed)
-        attach_origin(inquiry, remark, missed, is_told);
+    const Replay *replay = last_thought(inquiry);
+    if (moment_of(inquiry, fact) || !replay)
+        return moment_of(inquiry, fact);
+    const Actor *actor = world_actor(replay->moment, replay->who);
+    for (int i = 0; i < actor->status_count; i++) {
+        if (actor->statuses[i].since >= fact->turn)
+            return NULL;
+    }
+    return replay->moment;
 }
 
 /* Adds the statuses that affected what the creature sensed, or whom it took for an enemy. `value`
@@ -146,8 +146,9 @@ static void follow_sense(Inquiry *inquiry, BtFact *fact, BtValue value, bool is_
                                             {"cone", "senses"},    {"deaf", "senses"},
                                             {"stance", "faction"}, {"stance", "hostile"}};
     for (int i = 0; i < BT_COUNT(fields); i++) {
-        const World *world =
-            strcmp(fact->topic, fields[i][0]) == 0 ? moment_of(inquiry, fact) : NULL;
+        const World *world = strcmp(fact->topic, fields[i][0]) == 0
+                                 ? moment_with_same_statuses(inquiry, fact)
+                                 : NULL;
         if (world)
             add_statuses_changing(inquiry, fact, world, world_actor(world, inquiry->actor->id),
                                   fields[i][1], is_told);
@@ -160,6 +161,24 @@ static void follow_sense(Inquiry *inquiry, BtFact *fact, BtValue value, bool is_
     add_statuses_changing(inquiry, fact, world, value_actor(world, value), "looks_like", is_told);
     if (strcmp(fact->topic, "stance") == 0)
         add_statuses_changing(inquiry, fact, world, value_actor(world, value), "faction", is_told);
+}
+
+/* If a `pick` node failed, adds the nearest possible candidate that the creature did not
+ * perceive. */
+static void follow_pick(Inquiry *inquiry, BtFact *remark, bool is_told)
+{
+    const BtTrace *trace = inquiry->history ? inquiry->history->trace : NULL;
+    if (!trace || bt_trace_report(trace, remark->node).event != BT_EVENT_FAILED)
+        return;
+    const World *world = moment_of(inquiry, remark);
+    BtFact *missed =
+        world ? missed_candidate(world, world_actor(world, inquiry->actor->id), remark->node)
+              : NULL;
+    if (!missed)
+        return;
+    attach_origin(inquiry, remark, missed, is_told);
+    for (BtFact *obstacle = missed->causes; obstacle; obstacle = obstacle->next)
+        follow_sense(inquiry, obstacle, missed->belief.value, is_told);
 }
 
 /* --- Who wrote a blackboard key */

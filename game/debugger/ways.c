@@ -33,7 +33,7 @@ static void add_legs(BtText *out, const Plan *plan)
 static BtFact *path_fact(const Plan *plan)
 {
     static const char *const kinds[] = {
-        [PLAN_DIRECT] = "a path over the ground that it can cross, to",
+        [PLAN_DIRECT] = "a path, planned as if nobody stood in the way, to",
         [PLAN_DETOUR] =
             "the cheapest path, given the creatures and the dangers that it knew of, to",
         [PLAN_ESCAPE] = "a path to open ground that it reaches first, away from",

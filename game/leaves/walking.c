@@ -54,6 +54,20 @@ static bool remark_on_blocker(const BtTick *tick, Step step)
     return true;
 }
 
+/* Notes why a walker that took no step counts as having arrived. */
+static void remark_on_arrival(const BtTick *tick, Goal goal)
+{
+    const Self *self = self_of(tick);
+    const Actor *occupant = perceived_at(self->world, self->actor, goal.place);
+    if (same_cell(self->actor->at, goal.place))
+        bt_remark(tick, "it was there already", 0);
+    else if (occupant && goal.within == 1)
+        bt_remark_about(tick, "{about} is on that cell, and being beside it counts as arriving", 0,
+                        actor_value(self->world, occupant));
+    else
+        bt_remark(tick, "it was within {n} step{s} already, which counts as arriving", goal.within);
+}
+
 /* Takes one step towards the goal. Returns `on_arrival` if that step reaches the goal, and
  * BT_SUCCESS if the creature was already there. */
 static BtStatus walk(BtTick *tick, Goal goal, BtStatus on_arrival)
@@ -61,7 +75,7 @@ static BtStatus walk(BtTick *tick, Goal goal, BtStatus on_arrival)
     Self *self = self_of(tick);
     const Step step = step_towards(self->world, self->actor, goal);
     if (step.result == STEP_ARRIVED) {
-        bt_remark(tick, "it was there already", 0);
+        remark_on_arrival(tick, goal);
         return BT_SUCCESS;
     }
     if (step.result == STEP_NO_WAY)

@@ -106,7 +106,8 @@ static void a_cost_that_is_unset_or_below_zero_leaves_a_child_out(void **state)
     assert_contains(rig_why_node(rig, "do fetch"), "its cost, -1, was below 0");
     assert_string_equal(rig_why_node(rig, "do chop"),
                         "no plan with it reaches the goal: nothing could give \"axe\"; \"do "
-                        "fetch\" was left out, as its cost, -1, was below 0");
+                        "fetch\" was left out, as its cost, -1, was below 0: far was -1, given "
+                        "from outside on turn 0");
     rig = woodcutter("R");
     rig_set(rig, "far", bt_unset());
     assert_string_equal(rig_tick(rig), "R gather=R");

@@ -88,6 +88,11 @@ static const struct {
     {"earplugs", "", "6", "yan", NULL, "with a hearing of 0. Yan had the status \"earplugs\""},
     {"charm-ends", "", "10", "troll", NULL,
      "\"beguiled\", which changed who its enemies were, had just"},
+    {"cold-hearth", "", "14", "cook", NULL, "this new plan interrupted \"roast\""},
+    {"cold-hearth", "", "20", "cook", "get wood",
+     "its cost, -1, was below 0: it perceived no item."},
+    {"drowsy-deer", "", "7", "deer", "water", "it sees 1. The deer had the status \"drowsy\""},
+    {"plugged-ears", "", "4", "yan", "respond", "Yan had the status \"plugged\""},
     {"bee-machine", "", "8", "bee", "sting", "was in another state, \"unload\""},
     {"stunned-again", "", "8", "siren", NULL, "On turn 7, a blow from the grunt stunned"},
     {"renewed-poison", "", "12", "dog", NULL,
@@ -537,6 +542,14 @@ static void an_offer_of_another_is_refused_with_the_name_of_its_owner(void **sta
         "\"dine\" is an offer of the oven; ask with --who oven");
 }
 
+static void a_walker_that_stops_short_of_its_goal_is_not_said_to_be_there(void **state)
+{
+    scene_creature("x", "", "{`type`: `move_to`, `target`: `place(1, 0)`}");
+    scene_creature("y", "", "{`type`: `move_to`, `target`: `place(3, 0)`, `within`: 2}");
+    assert_contains(ask_in("xy..", "x", NULL).out, "y (1,0) is on that cell, and being beside it");
+    assert_contains(ask_in("xy..", "y", NULL).out, "it was within 2 steps already");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -569,6 +582,7 @@ int main(void)
         cmocka_unit_test(a_finally_that_removed_nothing_is_not_a_write),
         cmocka_unit_test(a_list_of_writes_has_each_attacker_and_what_raised_awareness),
         cmocka_unit_test(a_forced_condition_is_not_blamed_for_the_key_that_it_leaves_unset),
+        cmocka_unit_test(a_walker_that_stops_short_of_its_goal_is_not_said_to_be_there),
         cmocka_unit_test(an_offer_of_another_is_refused_with_the_name_of_its_owner),
         cmocka_unit_test(a_percept_that_is_sensed_again_or_cleared_at_once_is_still_listed),
         cmocka_unit_test(a_tables_writes_come_with_its_fading_and_its_dropped_entries),

@@ -249,7 +249,7 @@ static void enter_follows_a_fact_down_to_the_world_and_a_colon_jumps_there(void 
     Pty *pty = PLAY(NULL, "play", guard_map());
     pty_send(pty, "..tllllllllllt.w\n");
     pty_expect(pty, "guard, turn 4");
-    pty_expect(pty, "it followed a path over the ground that it can cross");
+    pty_expect(pty, "it followed a path, planned as if");
     pty_send(pty, "\n");
     pty_expect(pty, "guard, turn 3 (1 deep)");
     pty_expect(pty, "it heard the sound that the player made");
