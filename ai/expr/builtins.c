@@ -139,9 +139,13 @@ BUILTIN(y_of)
 #define NUMBER BT_KINDS(BT_NUMBER)
 
 const BtBuiltin bt_builtins[] = {
-    {{"if", "`if(c, a, b)`: a if c holds, and otherwise b. Only that one is evaluated.", 3, 3},
+    {{"if",
+      "`if(c, a, b)`: `a` if `c` is true, and otherwise `b`. Only the chosen argument is "
+      "evaluated.",
+      3, 3},
      .op = BT_OP_IF},
-    {{"first", "`first(a, b, ...)`: the first that is set, even if it is false.", 2,
+    {{"first",
+      "`first(a, b, ...)`: the first argument that is not unset, even if its value is false.", 2,
       MOST_ARGUMENTS},
      .op = BT_OP_FIRST},
     {{"age", "`age(key)`: how many turns ago the key was written.", 1, 1, .gives = NUMBER,
@@ -165,16 +169,16 @@ const BtBuiltin bt_builtins[] = {
     {{"round", "`round(v)`: the nearest whole number. Halves go away from zero.", 1, 1, NUMBER,
       NUMBER, .call = round_off},
      .op = BT_OP_CALL},
-    {{"sqrt", "`sqrt(v)`: the square root; unset below 0.", 1, 1, NUMBER, NUMBER,
-      .call = square_root},
+    {{"sqrt", "`sqrt(v)`: the square root. The result is unset if v is negative.", 1, 1, NUMBER,
+      NUMBER, .call = square_root},
      .op = BT_OP_CALL},
-    {{"pow", "`pow(v, n)`: v to a whole power, from -64 to 64.", 2, 2, NUMBER, NUMBER,
-      .call = power},
+    {{"pow", "`pow(v, n)`: v to the power n, where n is a whole number from -64 to 64.", 2, 2,
+      NUMBER, NUMBER, .call = power},
      BT_OP_CALL,
      .verify = verify_power},
     {{"curve",
-      "`curve(v, x1, y1, x2, y2, ...)`: maps v through straight lines between up to 32 points, "
-      "whose x must rise. The curve is flat beyond its ends.",
+      "`curve(v, x1, y1, x2, y2, ...)`: the y at x = v, interpolated linearly between up to 32 "
+      "points. The x values must increase. The curve is flat beyond its ends.",
       3, 1 + 2 * MOST_POINTS, NUMBER, NUMBER, .call = curve},
      BT_OP_CALL,
      .verify = verify_curve},
@@ -184,20 +188,21 @@ const BtBuiltin bt_builtins[] = {
      .verify = verify_place},
     {{"x", "`x(a)`: the column of a place or an entity.", 1, 1, BT_SOMEWHERE, NUMBER, .call = x_of},
      .op = BT_OP_CALL},
-    {{"y", "`y(a)`: its row.", 1, 1, BT_SOMEWHERE, NUMBER, .call = y_of}, .op = BT_OP_CALL},
+    {{"y", "`y(a)`: the row of a place or an entity.", 1, 1, BT_SOMEWHERE, NUMBER, .call = y_of},
+     .op = BT_OP_CALL},
     {{"count",
       "`count(GROUP)`: the number of members. `count(GROUP, c)`: the number for which c holds, "
       "where `it` is the member.",
       1, 2, .gives = NUMBER, .range = {0, INFINITY}},
      .op = BT_OP_COUNT},
     {{"sum",
-      "`sum(GROUP, v)`: the sum of v, a number or a place, over the members for which it is set. "
-      "An empty sum of numbers is 0.",
+      "`sum(GROUP, v)`: the sum of v over the group's members, skipping those for which v is "
+      "unset. v is a number or a place. An empty sum of numbers is 0.",
       2, 2, .takes = NUMBER | BT_SOMEWHERE},
      .op = BT_OP_SUM},
     {{"mean",
-      "`mean(GROUP, v)`: the average of v over the members for which it is set. It is unset if "
-      "there are none.",
+      "`mean(GROUP, v)`: the average of v over the group's members, skipping those for which v is "
+      "unset. The result is unset if no member has a value.",
       2, 2, .takes = NUMBER | BT_SOMEWHERE},
      .op = BT_OP_MEAN},
     {{0}},

@@ -33,8 +33,8 @@ static const BtParam common_params[] = {
      .content = BT_CONTENT_NODE_TYPE,
      .doc = "What kind of node this is."},
     BT_STRING(CommonFields, name, .content = BT_CONTENT_NEW_NODE_NAME,
-              .doc =
-                  "The node's label in traces and explanations. A reload uses it to match nodes."),
+              .doc = "The node's label in traces and explanations. When the file is reloaded, "
+                     "names are used to match the old nodes to the new ones."),
     BT_STRING(CommonFields, note, .doc = "Free text for readers."),
     {.name = "if",
      .kind = BT_PARAM_EXPRESSION,
@@ -46,8 +46,8 @@ static const BtParam common_params[] = {
      .doc =
          "Tested on every tick. If it is false, the node fails, and is halted if it was running."},
     BT_EXPRESSION(CommonFields, weight,
-                  .doc = "Used by a weighted_selector or utility_selector parent. It is 1 if left "
-                         "out, and 0 if its value is unset."),
+                  .doc = "The node's weight in a weighted_selector or utility_selector parent. The "
+                         "default is 1. An unset result counts as 0."),
     BT_PARAM(CommonFields, allow, BT_PARAM_CHOICE_SET, .choices = bt_warning_names,
              .doc = "The warnings to suppress, for this node and those below it."),
     STRUCTURE("child", "{'allOf': [{'$ref': '#/definitions/node'}]}", "A decorator's one child."),
@@ -58,8 +58,8 @@ static const BtParam common_params[] = {
               "Nodes that keep keys up to date. They run before this node's `if` and `while`, at "
               "most once a turn."),
     STRUCTURE("finally", "{'type': 'array', 'items': {'$ref': '#/definitions/node'}}",
-              "Instant leaves that run once when this node's run ends: by success, by failure or "
-              "by a halt."),
+              "Leaves that take no time, such as `clear`. They run once when this node succeeds, "
+              "fails or is halted."),
     BT_FLAG(CommonFields, off, .doc = "Switches the node off, so that its parent skips it."),
     {0},
 };

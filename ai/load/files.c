@@ -34,16 +34,19 @@ static const BtParam file_params[] = {
              .schema = "{'type': 'array', 'items': '$fields'}", .takes = "a list",
              .doc = "Changes to the inherited nodes, applied in order."),
     BT_PARAM(TreeFile, creature, BT_PARAM_JSON,
-             .doc = "The creature's body. The host reads it; the engine does not."),
+             .doc = "The creature's stats, senses and abilities. The game reads this field, and "
+                    "the AI library ignores it."),
     BT_PARAM(TreeFile, params, BT_PARAM_JSON, .schema = "{'type': 'object'}",
              .names = BT_CONTENT_PARAMETER,
-             .doc = "A subtree's parameters, with their defaults; null for a required one."),
+             .doc = "A subtree's parameters, with their defaults. A default of null makes the "
+                    "parameter required."),
     BT_PARAM(TreeFile, blackboard, BT_PARAM_JSON, .schema = "{'type': 'object'}",
              .names = BT_CONTENT_KEY, .doc = "The tree's own keys, with their initial values."),
-    BT_PARAM(TreeFile, tables, BT_PARAM_JSON, .fields = bt_table_params,
-             .schema = "{'type': 'object', 'additionalProperties': '$fields'}",
-             .names = BT_CONTENT_KEY,
-             .doc = "Keys that have one value for each entity, place or text."),
+    BT_PARAM(
+        TreeFile, tables, BT_PARAM_JSON, .fields = bt_table_params,
+        .schema = "{'type': 'object', 'additionalProperties': '$fields'}", .names = BT_CONTENT_KEY,
+        .doc =
+            "Blackboard keys that work as lookup tables, indexed by an entity, a place or a text."),
     BT_PARAM(TreeFile, root, BT_PARAM_JSON, .schema = "{'allOf': [{'$ref': '#/definitions/node'}]}",
              .content = BT_CONTENT_NODE,
              .doc = "The top node. A file may leave it out if it extends another, or describes "

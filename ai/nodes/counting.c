@@ -34,8 +34,9 @@ static BtStatus limit(BtTick *tick, const void *raw)
 
 const BtNodeType bt_limit = {
     .name = "limit",
-    .doc = "Returns its child's result, and detaches after a number of runs. From then on, its "
-           "parent behaves as if it were not in the file. A halted run does not count.",
+    .doc = "Returns its child's result, and detaches itself after the child has run a number of "
+           "times. The parent then behaves as if the `limit` node were not in the file. A halted "
+           "run does not count.",
     .example = "`runs`: 1, `child`: { `type`: `drink` }",
     .role = BT_DECORATOR,
     .tick = limit,

@@ -88,8 +88,8 @@ static BtOutlook set_outcomes(const BtTree *tree, const void *raw)
 
 const BtNodeType bt_set = {
     .name = "set",
-    .doc =
-        "Writes a value to a key. If the value or the index is unset, it writes nothing and fails.",
+    .doc = "Writes a value to a key. If the value is unset, or the index of a table entry is "
+           "unset, the node writes nothing and fails.",
     .example = "`key`: `goal`, `value`: `enemy`, `for`: 20",
     .role = BT_EFFECT,
     .tick = set,
@@ -99,8 +99,8 @@ const BtNodeType bt_set = {
         BT_KEY(SetArgs, key, .required = true, .use = BT_KEY_WRITES, .copies = "value",
                .doc = "One of the tree's own keys, or an entry such as `opinion[enemy]`."),
         BT_EXPRESSION(SetArgs, value, .required = true,
-                      .doc = "A number, a boolean, a place or an expression. A text is an "
-                             "expression, so write \"'sit'\"."),
+                      .doc = "A number, a boolean, a place or an expression. A JSON string is read "
+                             "as an expression, so put literal text in single quotes: \"'sit'\"."),
         {.name = "for",
          .kind = BT_PARAM_INTEGER,
          .offset = offsetof(SetArgs, turns),
@@ -227,12 +227,13 @@ const BtNodeType bt_scripted = {
     .role = BT_ACTION,
     .tick = scripted,
     .outlook_of = scripted_outcomes,
-    BT_FIELDS(ScriptedArgs,
-              BT_STRING(ScriptedArgs, results, .required = true,
-                        .doc = "One letter for each call: S succeeds, F fails and R runs. The last "
-                               "letter repeats, and a halt does not start them again."),
-              BT_FLAG(ScriptedArgs, spends, .fallback = "false",
-                      .doc = "Makes the leaf spend the turn whenever it succeeds or runs.")),
+    BT_FIELDS(
+        ScriptedArgs,
+        BT_STRING(ScriptedArgs, results, .required = true,
+                  .doc = "One letter for each tick: S is success, F is failure and R is running. "
+                         "The last letter repeats. A halt does not reset to the first letter."),
+        BT_FLAG(ScriptedArgs, spends, .fallback = "false",
+                .doc = "Makes the leaf spend the turn whenever it succeeds or runs.")),
     .state = (const BtStateField[]){{"calls", .lasting = true}, {0}},
     .verify = verify_scripted,
     .spends_turn_if = scripted_spends,

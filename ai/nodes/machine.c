@@ -82,10 +82,10 @@ static BtStatus state_machine(BtTick *tick, const void *raw)
 const BtNodeType bt_state_machine = {
     .name = "state_machine",
     .signs = {"◎", "()"},
-    .doc =
-        "Its named children are its states, and it starts in the first. On each tick it applies "
-        "the transitions that have no `on`, and ticks the current state. If that state finishes, "
-        "it applies the transitions for that result. It remembers its state between runs.",
+    .doc = "A state machine whose states are its named children, starting with the first. On each "
+           "tick, the machine checks the transitions that have no `on` field, and then ticks the "
+           "current state. If that state finishes, the machine checks the transitions whose `on` "
+           "matches the result. The machine remembers its state between runs.",
     .example =
         "`transitions`: [{ `to`: `run`, `if`: `enemy` }, { `to`: `calm`, `on`: `failure` }], "
         "`children`: [{ `type`: `wander`, `name`: `calm` }, { `type`: `flee`, `name`: `run` }]",

@@ -267,9 +267,9 @@ static BtStatus pick(BtTick *tick, const void *raw)
 
 const BtNodeType bt_pick = {
     .name = "pick",
-    .doc =
-        "Chooses the best of some candidates, and writes it to a key. If there is none, it unsets "
-        "the key and fails. Ties go to the nearest, and then to the first in reading order.",
+    .doc = "Chooses the best of some candidates, and writes it to a key. If no candidate "
+           "qualifies, the node unsets the key and fails. Ties go to the nearest candidate, and "
+           "then to the first on the map in reading order.",
     .example =
         "`from`: `friends`, `where`: `health(it) < 1`, `score`: `-health(it)`, `into`: `goal`",
     .role = BT_EFFECT,
@@ -279,8 +279,8 @@ const BtNodeType bt_pick = {
         BT_KEY(BtPickArgs, into, .required = true, .use = BT_KEY_WRITES,
                .doc = "The key to write."),
         BT_STRING(BtPickArgs, from, .required = true, .content = BT_CONTENT_GROUP,
-                  .doc = "A group, or `cells` for the walkable cells around `near`, including "
-                         "occupied ones."),
+                  .doc = "The candidates: a group such as `enemies`, or `cells` for the walkable "
+                         "cells around `near`, including occupied ones."),
         BT_KEY(BtPickArgs, near, .holds = BT_SOMEWHERE,
                .doc = "The place from which `within` is measured. If left out, it is the creature "
                       "itself."),
@@ -295,8 +295,8 @@ const BtNodeType bt_pick = {
                  .schema = "{'type': ['string', 'number', 'object'], 'maxProperties': 16, "
                            "'additionalProperties': {'type': ['string', 'number', 'null']}}",
                  .content = BT_CONTENT_EXPRESSION, .names = BT_CONTENT_LABEL,
-                 .doc = "The highest score wins, and an unset score drops the candidate. Named "
-                        "parts are added up. It is 1 if left out."),
+                 .doc = "The highest score wins, and an unset score drops the candidate. If this "
+                        "is an object, its expressions are added up. The default score is 1."),
         BT_STRING(BtPickArgs, as, .fallback = "it",
                   .doc = "The candidate's name in `where` and `score`."),
         BT_REAL(BtPickArgs, inertia, .fallback = "0",

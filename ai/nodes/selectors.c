@@ -41,8 +41,9 @@ static BtFact *explain_outranked(BtFact *to, const BtAgent *agent, const BtNode 
 const BtNodeType bt_selector = {
     .name = "selector",
     .signs = {"?", "?"},
-    .doc = "Tries its children in order, from the first on every tick, until one succeeds or runs. "
-           "That child interrupts any other that was running. Fails if they all fail.",
+    .doc = "Tries its children in order until one succeeds or returns running, and starts from the "
+           "first child on every tick. The chosen child interrupts any other that was running. "
+           "Fails if all the children fail.",
     .example = "`children`: [{ `type`: `attack` }, { `type`: `move_to`, `target`: `enemy` }, { "
                "`type`: `wander` }]",
     .role = BT_COMPOSITE,

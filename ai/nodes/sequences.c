@@ -142,8 +142,8 @@ static void lint_starving(BtLinter *linter, const BtNode *node)
 const BtNodeType bt_reactive_sequence = {
     .name = "reactive_sequence",
     .signs = {"↻", "<-"},
-    .doc = "Runs its children in order, from the first on every tick, so that an early condition "
-           "can stop a later action. Fails at the first failure.",
+    .doc = "Runs its children in order, and starts from the first child on every tick, so that an "
+           "early condition can stop a later action. Fails at the first failure.",
     .example = "`children`: [{ `type`: `check`, `that`: `enemy` }, { `type`: `move_to`, `target`: "
                "`home` }]",
     .role = BT_COMPOSITE,

@@ -10,8 +10,8 @@ typedef struct {
 const BtNodeType bt_subtree = {
     .name = "subtree",
     .signs = {"□", "[]"},
-    .doc = "Runs the root of another file, and returns its result. Each use has its own node "
-           "state, but all use the creature's blackboard.",
+    .doc = "Runs the root of another file, and returns its result. Each `subtree` node keeps its "
+           "own copy of the nodes' state, but all share the creature's blackboard.",
     .example = "`file`: `lib/fight.json`, `with`: { `foe`: `attacker` }",
     .role = BT_DECORATOR,
     .tick = bt_flow_tick,

@@ -77,7 +77,8 @@ static BtStatus cooldown(BtTick *tick, const void *raw)
 
 const BtNodeType bt_cooldown = {
     .name = "cooldown",
-    .doc = "After its child succeeds, fails for a number of turns without ticking it.",
+    .doc = "After its child succeeds, this node fails for a number of turns without ticking the "
+           "child.",
     .example = "`turns`: 2, `child`: { `type`: `shoot` }",
     .role = BT_DECORATOR,
     .tick = cooldown,

@@ -72,9 +72,9 @@ static BtStatus parallel(BtTick *tick, const void *raw)
 const BtNodeType bt_parallel = {
     .name = "parallel",
     .signs = {"⇉", "=>"},
-    .doc = "Ticks every child that has not finished in this run, and then decides its result. The "
-           "first child that acts gets the turn. It also fails if no child is still running and "
-           "too few have succeeded.",
+    .doc = "Ticks every unfinished child, and then succeeds or fails as its `succeed` and `fail` "
+           "fields say. It also fails if no child is still running and too few have succeeded. "
+           "Only one child can act in a turn: the first that tries.",
     .example =
         "`children`: [{ `type`: `move_to`, `target`: `home` }, { `type`: `say`, `text`: `Hey!` }]",
     .role = BT_COMPOSITE,
@@ -115,8 +115,8 @@ static BtStatus detector(BtTick *tick, BT_UNUSED const void *args)
 const BtNodeType bt_detector = {
     .name = "detector",
     .signs = {"⇶", "=>"},
-    .doc = "Ticks every child on every tick, even after one that is running. Fails at the first "
-           "failure, and otherwise runs while any child does.",
+    .doc = "Ticks every child on every tick, even if an earlier child is running. Fails as soon as "
+           "a child fails. Otherwise it returns running while any child is running.",
     .example = "`children`: [{ `type`: `face` }, { `type`: `shoot` }]",
     .role = BT_COMPOSITE,
     .tick = detector,

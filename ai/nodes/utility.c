@@ -178,9 +178,8 @@ const BtNodeType bt_utility_selector = {
     .tick = utility_selector,
     BT_FIELDS(UtilityArgs,
               BT_REAL(UtilityArgs, inertia, .fallback = "0",
-                      .doc =
-                          "Added to the running child's weight, so that a close contest does not "
-                          "flicker.")),
+                      .doc = "Added to the running child's weight, so that the selector does not "
+                             "keep switching between children of similar weight.")),
     .rules =
         &(const BtRules){BT_BY_WEIGHT, .ranks_children = true, .score_table = utility_score_table,
                          .explain_choice = explain_heaviest, .explain_skip = explain_lighter},

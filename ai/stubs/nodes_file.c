@@ -37,7 +37,7 @@ static const BtParam host_field_params[] = {
     NAME,
     DOC,
     BT_CHOICE(Entry, kind, .required = true, .choices = bt_param_kind_names,
-              .doc = "As a BtParamKind."),
+              .doc = "The field's type. The choices match the C enum BtParamKind."),
     BT_FLAG(Entry, required, .doc = "Whether a node must have this field."),
     {.name = "default",
      .kind = BT_PARAM_JSON,
@@ -45,17 +45,21 @@ static const BtParam host_field_params[] = {
      .doc = "The field's value when it is left out."},
     BOUND(min, "The lowest value of a number; 0 if left out."),
     BOUND(max, "The highest value of a number; no limit if left out."),
-    BT_FLAG(Entry, constant, .doc = "The number may not be an expression."),
-    BT_FLAG(Entry, at_start, .doc = "An expression for the number is evaluated once in each run."),
+    BT_FLAG(Entry, constant,
+            .doc = "If true, a tree must give this field a literal number, and not an expression."),
+    BT_FLAG(Entry, at_start,
+            .doc = "If true, an expression in this number field is evaluated only once, when the "
+                   "node starts."),
     BT_INTEGER(Entry, absent, .fallback = "0", .min = -BT_LARGEST,
                .doc = "The value of an integer that is left out and has no default."),
     BT_STRING(Entry, copies,
-              .doc = "For a key that is written: the expression field whose value it gets."),
+              .doc = "For a key that the node writes: the name of the node's expression field that "
+                     "supplies the value."),
     LIST(choices, "The allowed texts, for a choice or a set of choices."),
     BT_CHOICE(Entry, use, .fallback = "reads", .choices = bt_key_use_names,
               .doc = "What the node does with a key."),
     KINDS(holds, "What a key or an expression must be able to hold."),
-    LIST(fields, "Of a group."),
+    LIST(fields, "The nested fields, if `kind` is `group`."),
     {0},
 };
 
@@ -67,24 +71,29 @@ static const BtParam host_node_params[] = {
     BT_FLAG(Entry, spends_turn,
             .doc = "Whether it uses up the turn, in a game with one action per turn."),
     SET(may, bt_outlook_names,
-        "The results that it can return, for the warnings. If left out, it can return any."),
-    SET(habits, bt_habit_names, "How it usually behaves, for `check`'s notes."),
+        "The results that the node can return. The checker bases its warnings on them. The default "
+        "is all results."),
+    SET(habits, bt_habit_names,
+        "How the node usually behaves. `bestiary check` uses this to spot nodes that are probably "
+        "in the wrong order."),
     BT_STRING(Entry, example, .fallback = "",
               .doc = "The fields of an example node, with a backquote for each double quote."),
     LIST(fields, "Its fields."),
-    LIST(state, "The names of the numbers that it keeps in a mind."),
+    LIST(state,
+         "The names of the numbers that the node stores as its state, separately for each agent."),
     {0},
 };
 
 static const BtParam host_key_params[] = {
     NAME,
     DOC,
-    KINDS(holds, "The kinds of value allowed; any, if left out."),
-    LIST(choices, "The only texts that it holds."),
-    BT_STRING(Entry, when_unset, .doc = "What an explanation says when it is unset."),
-    BT_STRING(Entry, when_set,
-              .doc =
-                  "What a short explanation says when it is set. `{value}` stands for the value."),
+    KINDS(holds, "The kinds of value that the key can hold. The default is any kind."),
+    LIST(choices, "The only texts that the key can hold."),
+    BT_STRING(Entry, when_unset, .doc = "What an explanation says when the key is unset."),
+    BT_STRING(
+        Entry, when_set,
+        .doc =
+            "What a short explanation says when the key is set. `{value}` stands for the value."),
     BT_FLAG(Entry, clearable, .doc = "Whether a `clear` node can unset it."),
     BOUND(min, "The lowest number that it holds."),
     BOUND(max, "The highest number that it holds."),
@@ -98,42 +107,54 @@ static const BtParam host_function_params[] = {
                .doc = "The fewest arguments that it takes."),
     BT_INTEGER(Entry, max_arguments, .fallback = "0", .max = BT_MAX_ARGUMENTS,
                .doc = "The most arguments that it takes."),
-    KINDS(takes, "The kinds of value allowed; any, if left out."),
-    KINDS(takes_second, "The kinds of the later arguments; the same as the first, if left out."),
-    KINDS(gives, "The kinds of value allowed; any, if left out."),
+    KINDS(takes, "The kinds of value allowed for the first argument. The default is any kind."),
+    KINDS(
+        takes_second,
+        "The kinds of value allowed for the second argument. The default is the same as `takes`."),
+    KINDS(gives, "The kinds of value that the function can return. The default is any kind."),
     LIST(choices, "The only texts that it takes."),
     LIST(results, "The only texts that it returns."),
-    BOUND(min, "The lowest number that it holds."),
-    BOUND(max, "The highest number that it holds."),
+    BOUND(min, "The lowest number that the function returns."),
+    BOUND(max, "The highest number that the function returns."),
     {0},
 };
 
 static const BtParam host_group_params[] = {
-    NAME, DOC, KINDS(holds, "The kinds of value allowed; any, if left out."), {0}};
+    NAME,
+    DOC,
+    KINDS(holds, "The kinds of value that the group's members can be. The default is any kind."),
+    {0}};
 
 static const BtParam host_source_params[] = {
     NAME,
-    BT_STRING(Entry, phrase, .fallback = "known", .doc = "As in \"heard on turn 39\"."),
-    BT_FLAG(Entry, unsets, .doc = "Whether it takes a value away, as \"seen to die\" does."),
-    BT_FLAG(Entry, routine, .doc = "Whether its keys are always set, like a clock."),
+    BT_STRING(Entry, phrase, .fallback = "known",
+              .doc = "The words that explanations use for this source, such as \"heard\" in "
+                     "\"heard on turn 39\"."),
+    BT_FLAG(Entry, unsets,
+            .doc = "Whether this source unsets a key. For example, a key that holds a creature is "
+                   "unset when that creature is \"seen to die\"."),
+    BT_FLAG(Entry, routine,
+            .doc = "Whether the keys from this source always have a value, as a clock does. The "
+                   "debugger lists such keys last."),
     {0},
 };
 
 static const BtParam nodes_file_params[] = {
-    LIST(nodes, "The host's leaves."),
-    LIST(keys, "Its read-only keys."),
-    LIST(functions, "Its functions."),
-    LIST(groups, "Its groups, for `pick` and `count`."),
+    LIST(nodes, "The leaf nodes of the host, which is the game that uses the AI library."),
+    LIST(keys, "The read-only blackboard keys that the host provides."),
+    LIST(functions, "The functions that the host provides for expressions."),
+    LIST(groups, "The host's groups, such as `enemies`, which `pick` and `count` loop over."),
     BT_FLAG(Entry, cells, .doc = "Whether a `pick` may use `cells`."),
     BT_FLAG(Entry, tables, .doc = "Whether a file may declare `tables`."),
-    BT_FLAG(Entry, shown_keys, .doc = "Whether an expression may use `a.key`."),
-    LIST(file_fields,
-         "The names of its own fields at the top of a tree's file, besides `creature`."),
-    LIST(sources, "Where its keys' values come from, for explanations."),
+    BT_FLAG(Entry, shown_keys,
+            .doc = "Whether an expression may read another entity's key, as in `enemy.key`."),
+    LIST(file_fields, "The names of the top-level fields that the host adds to a tree's file, "
+                      "besides `creature`."),
+    LIST(sources, "The sources, such as hearing, from which the host's keys get their values. "
+                  "Explanations name them."),
     BT_STRING(Entry, time_unit,
               .doc = "The unit of time in explanations, if the host runs in real time."),
-    BT_REAL(Entry, turns_per_unit, .fallback = "0",
-            .doc = "How many turns make one of those units."),
+    BT_REAL(Entry, turns_per_unit, .fallback = "0", .doc = "How many turns make one `time_unit`."),
     {0},
 };
 

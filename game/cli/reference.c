@@ -78,22 +78,25 @@ static void print_nodes(BT_UNUSED const CliCommand *const *commands)
         }
     }
     puts("\n## Percepts\n\nThese keys are read-only. A remembered one can be forgotten with "
-         "`clear`; all except the orders fade\nafter `memory` turns.\n\n| Key | Holds | Remembered "
+         "`clear`; it also expires after the creature's\n`senses.memory` turns, except for "
+         "`order`, `order_target` and `summoner`.\n\n| Key | Holds | Remembered "
          "| Meaning |\n|---|---|---|---|");
     for (int i = 0; i < vocabulary.key_count; i++) {
         const BtHostKey *key = vocabulary.keys[i];
         printf("| `%s` | %s | %s | %s |\n", key->name, bt_kinds_name(key->holds),
                key->forget ? "yes" : "", key->doc);
     }
-    puts("\n## Groups\n\nEach holds what the creature perceives now, in reading order, and never "
-         "itself.\n\n| Group | Members |\n|---|---|");
+    puts("\n## Groups\n\nEach group holds what the creature perceives now, but never the creature "
+         "itself. Members are in\nreading order on the map: top to bottom, then left to "
+         "right.\n\n| Group | Members |\n|---|---|");
     for (int i = 0; i < vocabulary.group_count; i++)
         printf("| `%s` | %s |\n", vocabulary.groups[i]->name, vocabulary.groups[i]->doc);
-    puts("\n## Functions\n\nThe engine's:\n");
+    puts("\n## Functions\n\nThese functions are built into the AI library:\n");
     for (int i = 0; bt_engine_function(i); i++)
         printf("- %s\n", bt_engine_function(i)->doc);
-    puts("\nThese are the game's functions. A function that asks about a thing gives an unset "
-         "value unless\nthe thing is the creature itself, or is perceived now.\n");
+    puts("\nThese are the game's functions. A function that asks about a creature, an object or an "
+         "item gives an unset\nvalue unless this creature perceives it now. A creature can always "
+         "ask about itself.\n");
     for (int i = 0; i < vocabulary.function_count; i++)
         printf("- %s\n", vocabulary.functions[i]->doc);
     bt_registry_destroy(registry);
@@ -132,7 +135,8 @@ static void print_file_fields(BT_UNUSED const CliCommand *const *commands)
 
 static void print_keys(BT_UNUSED const CliCommand *const *commands)
 {
-    puts("# Keys\n\nEsc backs out of anything. `?` shows this list in the game.");
+    puts("# Keys\n\nEsc backs out of anything. `?` shows this list in the game. Where the keys in "
+         "a row do different things,\ntheir meanings are listed in the same order as the keys.");
     for (KeyGroup group = 0; group < KEY_GROUP_COUNT; group++) {
         printf("\n## %s\n\n| Keys | Meaning |\n|---|---|\n", key_group_names[group]);
         for (const KeyBinding *binding = key_bindings; binding->letters; binding++) {

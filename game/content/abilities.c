@@ -19,38 +19,41 @@ const char *const trigger_names[] = {"turn",    "hurt",  "death",   "hit",
                                      "entered", "dealt", "witness", NULL};
 
 const BtParam ability_params[] = {
-    CONDITION(Ability, "It can be used only while this holds."),
+    CONDITION(Ability, "The ability can be used only while this expression is true."),
     BT_INTEGER(Ability, range, .fallback = "0", .max = MAX_LEVEL_SIDE,
-               .doc = "The greatest distance to the target. 1 means beside the doer, and 0 means "
-                      "the doer itself."),
+               .doc = "The greatest distance from the doer (who uses the ability) to the target. 1 "
+                      "means an adjacent target, and 0 means the doer itself."),
     BT_FLAG(Ability, through_walls, .fallback = "false",
             .doc = "It does not need a clear line to the target."),
     BT_INTEGER(Ability, radius, .fallback = "0", .max = MAX_RADIUS,
-               .doc = "It affects everybody within this distance of the target's cell and in view "
-                      "of it, except the doer."),
+               .doc = "The ability affects everybody who is within this distance of the target's "
+                      "cell and in view of that cell, except the doer."),
     BT_CHOICE(Ability, shape, .choices = (const char *const[]){"circle", "cone", "line", NULL},
               .fallback = "circle",
-              .doc = "A `cone` is 90 degrees wide, and a `line` pierces. Both start at the doer, "
-                     "point at the target, and reach `radius` steps."),
+              .doc = "A `cone` is 90 degrees wide, and a `line` hits everybody on it. Both start "
+                     "at the doer, point at the target, and reach `radius` steps."),
     BT_FLAG(Ability, spreads, .fallback = "false",
-            .doc =
-                "Measures the radius in steps walked, so that it flows around corners like a gas."),
+            .doc = "Measures the radius in steps walked, so that the affected area flows around "
+                   "corners like a gas."),
     BT_CHOICE(Ability, hits, .choices = (const char *const[]){"all", "enemies", "friends", NULL},
               .fallback = "all", .doc = "Whom it affects, from the doer's point of view."),
     BT_INTEGER(Ability, windup, .fallback = "0", .max = 1000,
-               .doc = "Turns between aiming and landing. A halt or a stun cancels it."),
-    BT_FLAG(Ability, missile, .fallback = "false",
-            .doc = "It flies, and stops at the first creature in the way."),
+               .doc = "Turns between aiming the ability and its taking effect. The ability is "
+                      "cancelled if its node is halted or the doer is stunned."),
+    BT_FLAG(
+        Ability, missile, .fallback = "false",
+        .doc = "The ability flies towards the target, and stops at the first creature in the way."),
     BT_FLAG(
         Ability, lands, .fallback = "false",
         .doc = "For an item's ability: the item is not used up. A thrown one stays where it fell."),
     BT_STRING(Ability, text,
-              .doc = "For an offer: its line in the menu. If left out, it is the offer's name."),
+              .doc = "For an ability in `offers`: the text of its menu entry. The default is the "
+                     "ability's name."),
     BT_PARAM(Ability, then, BT_PARAM_JSON,
              .schema = "{'type': 'array', 'items': {'type': 'string'}}", .takes = "a list of names",
              .content = CONTENT_OFFER,
-             .doc = "For an offer: the offers that the menu lists next. Those are listed nowhere "
-                    "else. `[]` goes back to the first menu."),
+             .doc = "For an ability in `offers`: the offers in the menu that opens next. Those "
+                    "offers are listed nowhere else. `[]` goes back to the first menu."),
     BT_STRING(Ability, says, .doc = "Its text in the log, such as \"slams the ground\"."),
     BT_INTEGER(Ability, loudness, .fallback = "0", .max = MAX_LOUDNESS,
                .doc = "The loudness of the noise that it makes where it lands."),
@@ -262,15 +265,16 @@ static const char *const ruled_effects[] = {"damage", "heal", "stun", "sleep",
 const BtParam effect_rule_params[] = {
     BT_CHOICE(RuleFields, type, .choices = ruled_effects, .fallback = "damage",
               .doc = "The type of effect that it changes."),
-    CONDITION(Ability,
-              "The rule applies only while this holds. `it` and `other` are the other party."),
+    CONDITION(Ability, "The rule applies only while this is true. `it` and `other` both mean the "
+                       "effect's doer in `incoming`, and its target in `outgoing`."),
     BT_PARAM(EffectRule, amount, BT_PARAM_JSON, .holds = BT_KINDS(BT_NUMBER),
              .schema = "{'type': ['number', 'string']}", .takes = "a number, or an expression",
-             .doc = "The effect's new health, turns or steps. In it, `amount` is the number so "
-                    "far. 0 cancels the effect, and negative damage heals."),
+             .doc = "The effect's new size, in health, turns or steps. The expression can read the "
+                    "old size as `amount`. 0 cancels the effect. Negative damage heals."),
     BT_PARAM(Ability, does, BT_PARAM_JSON, .schema = EFFECTS_SCHEMA, .takes = "a list of effects",
              .content = CONTENT_EFFECT,
-             .doc = "Effects on the other party, which follow as a trigger's do."),
+             .doc = "Extra effects, which are queued like a trigger's. They apply to the original "
+                    "effect's doer in `incoming`, and to its target in `outgoing`."),
     BT_STRING(Ability, says, .doc = "Its text in the log."),
     BT_STRING(Ability, note, .doc = "Free text for readers."),
     {0},

@@ -10,28 +10,28 @@
 const BtParam draw_params[] = {
     NAMES("creature", DRAW_CREATURE, CONTENT_CREATURE,
           "The creatures to draw from, with equal odds. A name that is listed twice is twice as "
-          "likely. A name may refer to a table."),
+          "likely. A name may refer to a list in the dungeon's `tables`."),
     NAMES("object", DRAW_OBJECT, CONTENT_OBJECT,
           "The objects to draw from. A solid one is placed where it blocks no passage."),
-    NAMES("item", DRAW_ITEM, CONTENT_ITEM, "Likewise."),
-    NAMES(
-        "piece", DRAW_PIECE, BT_CONTENT_PLAIN,
-        "The set pieces to draw from: maps in `pieces/`, beside the dungeon's file or next to a "
-        "folder of creatures. A level has room for two, and each appears at most once in a game."),
+    NAMES("item", DRAW_ITEM, CONTENT_ITEM, "The items to draw from."),
+    NAMES("piece", DRAW_PIECE, BT_CONTENT_PLAIN,
+          "The prebuilt rooms to draw from. Each is a map in `pieces/` beside the dungeon's file, "
+          "or in `maps/pieces/` beside a folder of creatures. A level has room for two, and each "
+          "appears at most once in a game."),
     BT_INTEGER(Draw, times, .fallback = "1", .max = 100, .doc = "How many draws to make."),
     BT_INTEGER(Draw, odds, .fallback = "100", .max = 100,
                .doc = "The percent chance that each draw is made."),
     BT_INTEGER(Draw, count, .min = 1, .max = MAX_STACK,
-               .doc = "How many are in the group or the pile. If left out, it is the file's own "
-                      "`group` or `count`."),
+               .doc = "How many creatures or items each draw places. The default is the creature's "
+                      "`group` or the item's `count`."),
     BT_INTEGER(Draw, asleep, .fallback = "33", .max = 100,
                .doc = "The percent chance that a group of monsters is asleep."),
     BT_FLAG(Draw, once, .fallback = "false",
             .doc = "Never draws anything that this game has already drawn."),
     BT_CHOICE(Draw, near, .fallback = "anywhere",
               .choices = ((const char *const[]){"anywhere", "entrance", "exit", NULL}),
-              .doc = "Where it is placed. Creatures placed anywhere stay at least 10 steps from "
-                     "the entrance."),
+              .doc = "Where on the level to place what is drawn. With `anywhere`, creatures start "
+                     "at least 10 steps from the entrance."),
     BT_STRING(Draw, note, .doc = "Free text for readers."),
     {0},
 };
@@ -42,7 +42,8 @@ const BtParam draw_params[] = {
              .doc = (what))
 
 const BtParam level_plan_params[] = {
-    BT_STRING(LevelPlan, title, .doc = "Shown at the top of the screen, and in the recap."),
+    BT_STRING(LevelPlan, title,
+              .doc = "Shown at the top of the screen, and in the recap at the end of the game."),
     BT_STRING(LevelPlan, intro, .doc = "Shown when the player first arrives on this level."),
     BT_CHOICE(LevelPlan, layout, .fallback = "rooms",
               .choices = ((const char *const[]){"rooms", "caves", NULL}),
@@ -78,8 +79,11 @@ const BtParam dungeon_params[] = {
              .schema = "{'type': 'object', 'additionalProperties': {'type': 'array', 'items': "
                        "{'type': 'string'}}}",
              .takes = "an object of lists of names", .content = CONTENT_CREATURE,
-             .names = BT_CONTENT_LABEL, .doc = "Named lists that several draws can share."),
-    DRAWS(Dungeon, every_level, "Draws that are made on every level."),
+             .names = BT_CONTENT_LABEL,
+             .doc = "Named lists of names. A draw (a random choice of what to place) can refer to "
+                    "a list by its name."),
+    DRAWS(Dungeon, every_level,
+          "Draws (random choices of what to place) that are made on every level."),
     {.name = "levels",
      .kind = BT_PARAM_JSON,
      .offset = offsetof(Dungeon, levels_json),

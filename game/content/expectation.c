@@ -18,51 +18,60 @@ enum {
 
 const BtParam expectation_params[] = {
     BT_STRING(Expectation, who, .fallback = "player", .content = CONTENT_WHO,
-              .doc = "A name from the legend, a kind of creature, a glyph, or `#id`."),
+              .doc = "The creatures to check: a name from the map's legend, a kind of creature, a "
+                     "glyph, or `#id`."),
     BT_INTEGER(Expectation, count, .fallback = "1", .min = 1,
-               .doc = "For how many of those creatures it must hold at once."),
-    TURN(on, "It must hold at the end of this turn."),
-    TURN(by, "It must hold on some turn up to this one."),
-    BT_FLAG(Expectation, always, .doc = "It must hold on every turn."),
-    BT_FLAG(Expectation, never, .doc = "It must never hold."),
+               .doc = "The expectation must hold for at least this many of the `who` creatures on "
+                      "the same turn."),
+    TURN(on, "The expectation must hold at the end of this turn."),
+    TURN(by, "The expectation must hold at least once, on or before this turn."),
+    BT_FLAG(Expectation, always, .doc = "The expectation must hold on every turn."),
+    BT_FLAG(Expectation, never, .doc = "The expectation must never hold."),
     TURN(from, "The first turn that counts for `by`, `always` or `never`."),
     TURN(until, "The last turn that counts for `always` or `never`."),
-    BT_STRING(
-        Expectation, runs, .content = CONTENT_NODE_PATH,
-        .doc =
-            "A node that ran or succeeded: its name or type, or a path such as `fight > attack`."),
+    BT_STRING(Expectation, runs, .content = CONTENT_NODE_PATH,
+              .doc = "Expects this node to return running or success. Give its name, its type, or "
+                     "a path such as `fight > attack`."),
     BT_STRING(Expectation, fails, .content = CONTENT_NODE_PATH,
               .doc = "A node that was visited and failed."),
     BT_STRING(Expectation, detached, .content = CONTENT_NODE_PATH,
-              .doc = "A node that is detached."),
+              .doc = "Expects this node to be detached, so that the tree skips it, as it skips a "
+                     "used-up `limit`."),
     BT_STRING(Expectation, does,
-              .doc = "The action that it did, as `--trace` names it: `move`, `attack`, `none`..."),
+              .doc = "The action that the creature took, named as in the output of `--trace`: "
+                     "`move`, `attack`, `none`..."),
     BT_STRING(Expectation, beside, .content = CONTENT_WHO,
-              .doc = "A creature within its reach, named in the same way as for `who`."),
-    BT_PARAM(Expectation, at, BT_PARAM_JSON, .doc = "The place where it stands."),
+              .doc = "Another creature that must be next to the `who` creature. It is named in the "
+                     "same way as `who`."),
+    BT_PARAM(Expectation, at, BT_PARAM_JSON, .doc = "The place where the creature must stand."),
     BT_PARAM(Expectation, that, BT_PARAM_JSON, .content = BT_CONTENT_EXPRESSION,
-             .doc = "An expression over its blackboard."),
-    BT_STRING(
-        Expectation, why,
-        .doc = "Words in the reason for its latest action, in the short or the full explanation."),
-    BT_STRING(Expectation, log, .doc = "Words in the player's log for that turn."),
-    BT_FLAG(Expectation, gone, .doc = "Nobody of that name is left alive."),
-    BT_FLAG(Expectation, stuck, .doc = "Its last six turns have got it nowhere."),
-    BT_FLAG(Expectation, flips, .doc = "Its last six turns have alternated between two branches."),
-    BT_STRING(Expectation, note, .doc = "Free text, shown if it fails."),
+             .doc = "An expression that must be true on the creature's blackboard."),
+    BT_STRING(Expectation, why,
+              .doc = "Text that must appear in the short or the full explanation of the creature's "
+                     "latest action."),
+    BT_STRING(Expectation, log,
+              .doc = "Text that must appear in the player's log on the turn that is checked."),
+    BT_FLAG(Expectation, gone, .doc = "No creature that matches `who` is left alive."),
+    BT_FLAG(Expectation, stuck,
+            .doc = "For its last six turns, the creature has stepped between two cells, been "
+                   "blocked, or done nothing."),
+    BT_FLAG(Expectation, flips,
+            .doc = "For its last six turns, the creature has alternated between two branches of "
+                   "its tree."),
+    BT_STRING(Expectation, note, .doc = "Free text, shown if the expectation fails."),
     {0},
 };
 
 const BtParam test_params[] = {
-    BT_STRING(MapTest, keys, .doc = "The player's keys. After them, the player waits."),
+    BT_STRING(MapTest, keys,
+              .doc = "The player's key presses. After the last one, the player waits."),
     BT_FLAG(MapTest, autopilot, .fallback = "false",
             .doc = "After the keys, the autopilot plays instead of the player waiting."),
-    BT_INTEGER(
-        MapTest, turns, .min = 1, .max = MOST_TURNS,
-        .doc =
-            "How many turns to play. If left out, it is the last turn that is named, or else 20."),
+    BT_INTEGER(MapTest, turns, .min = 1, .max = MOST_TURNS,
+               .doc = "How many turns to play. The default is the latest turn that any expectation "
+                      "names, or 20 if none names a turn."),
     BT_INTEGER(MapTest, seeds, .fallback = "1", .min = 1, .max = MOST_TURNS,
-               .doc = "It must pass with this many seeds, from `seed` up."),
+               .doc = "The test must pass with this many random seeds, counting up from `seed`."),
     BT_STRING(MapTest, seed, .doc = "The first seed, as digits in quotes; 1 if left out."),
     BT_PARAM(MapTest, expect, BT_PARAM_JSON, .fields = expectation_params,
              .schema = "{'type': 'array', 'items': '$fields'}", .required = true,

@@ -12,8 +12,8 @@
 
 const BtParam legend_params[] = {
     BT_STRING(Legend, creature, .content = CONTENT_CREATURE,
-              .doc = "A creature's name, which is its file's name without .json. For `@`, the "
-                     "player gets that creature's body, keys and triggers."),
+              .doc = "A creature's name, which is its file's name without .json. In the entry for "
+                     "`@`, the player gets that creature's stats, blackboard keys and triggers."),
     BT_STRING(Legend, object, .content = CONTENT_OBJECT,
               .doc =
                   "An object's name. If it shares the cell with a creature, it must not be solid."),
@@ -24,25 +24,31 @@ const BtParam legend_params[] = {
                .doc = "Its starting health. A value above its maximum raises the maximum too."),
     BT_PARAM(Legend, blackboard, BT_PARAM_JSON, .schema = "{'type': 'object'}",
              .names = CONTENT_OTHERS_KEY,
-             .doc = "Values for its own keys, or for percepts that it remembers, such as `noise`."),
+             .doc = "Starting values for the creature's own blackboard keys, or for remembered "
+                    "percepts such as `noise`."),
     BT_STRING(Legend, pack,
-              .doc = "The pack whose `pack.` keys it shares; its faction, if left out."),
-    BT_FLAG(Legend, asleep, .doc = "Whether it starts asleep; as its file says, if left out."),
+              .doc = "The name of the creature's pack, whose members share their `pack.` "
+                     "blackboard keys. The default is the creature's faction."),
+    BT_FLAG(
+        Legend, asleep,
+        .doc =
+            "Whether the creature starts asleep. The default comes from the creature's own file."),
     BT_PARAM(Legend, carries, BT_PARAM_JSON, .schema = CARRIES_SCHEMA, .takes = "a list of names",
              .content = CONTENT_ITEM,
-             .doc = "A list of items, in place of those that its file gives it."),
+             .doc = "The items that the creature starts with. This replaces the list in the "
+                    "creature's own file."),
     BT_PARAM(Legend, statuses, BT_PARAM_JSON,
              .schema = "{'type': 'array', 'items': {'type': 'string'}}", .takes = "a list of names",
              .content = CONTENT_STATUS,
-             .doc = "The statuses that it starts with, for good, in place of those that its file "
-                    "gives it."),
+             .doc = "The statuses that the creature starts with, which have no time limit. This "
+                    "replaces the list in the creature's own file."),
     BT_STRING(Legend, item, .content = CONTENT_ITEM, .doc = "An item that lies there."),
     BT_INTEGER(Legend, count, .fallback = "1", .min = 1, .max = MAX_STACK,
                .doc = "How many items lie there."),
     BT_FLAG(Legend, owned, .fallback = "false",
             .doc = "Taking the item counts as theft to anyone who sees it."),
     BT_CHOICE(Legend, terrain, .choices = terrain_names, .fallback = "floor", .doc = "The ground."),
-    BT_FLAG(Legend, dark, .doc = "Whether the cell is dark; as the map says, if left out."),
+    BT_FLAG(Legend, dark, .doc = "Whether the cell is dark. The default is the map's `dark`."),
     {0},
 };
 

@@ -7,29 +7,33 @@
 const BtParam lesson_step_params[] = {
     BT_STRING(LessonStep, hint, .required = true, .doc = "Shown until this step is done."),
     BT_STRING(LessonStep, node, .content = BT_CONTENT_NODE_NAME,
-              .doc = "During this step, the diagram opens on the node of this name, or on `root`."),
+              .doc = "During this step, the diagram opens with the node of this name selected. "
+                     "Write `root` for the top node."),
     BT_STRING(LessonStep, field,
-              .doc = "During this step, a form opens on the row with this label, if it has one."),
+              .doc = "During this step, the form for editing a node opens with the cursor on the "
+                     "row with this label, if there is such a row."),
     BT_PARAM(LessonStep, until, BT_PARAM_JSON, .fields = expectation_params,
-             .doc =
-                 "Done when this expectation holds. It takes no `on`, `by`, `always` or `never`."),
-    BT_STRING(
-        LessonStep, until_key,
-        .doc =
-            "Done when one of these keys is pressed. An arrow counts as its letter, such as `j`."),
+             .doc = "The step is done when this expectation holds. The expectation may not have "
+                    "`on`, `by`, `always` or `never`."),
+    BT_STRING(LessonStep, until_key,
+              .doc = "The step is done when one of these keys is pressed. An arrow key counts as "
+                     "the matching movement letter, so Down counts as `j`."),
     BT_FLAG(LessonStep, until_change,
-            .doc = "Done when a tree is edited, or another value is tried."),
-    BT_FLAG(LessonStep, until_difference, .doc = "Done when a rerun finds a difference."),
+            .doc = "The step is done when the user edits a tree, or tries another value for a "
+                   "number with `+` or `-`."),
+    BT_FLAG(LessonStep, until_difference,
+            .doc =
+                "The step is done when a replay with `r` goes differently from the original game."),
     BT_PARAM(LessonStep, until_passes, BT_PARAM_JSON, .fields = test_params, .takes = "a test",
-             .doc = "Done when this test passes. It is played from the map's start after each "
-                    "edit, and the `note` of what fails is shown as a hint."),
+             .doc = "The step is done when this test passes. The test runs from the map's start "
+                    "after each edit. The `note` of a failed expectation is shown as a hint."),
     {0},
 };
 
 const BtParam lesson_params[] = {
     BT_STRING(Lesson, chapter, .doc = "Shown beside the lesson in the menu."),
     BT_STRING(Lesson, study, .content = CONTENT_WHO,
-              .doc = "The creature on which the overlay opens."),
+              .doc = "The creature that is selected in the debugger when the lesson opens."),
     {.name = "steps",
      .kind = BT_PARAM_JSON,
      .offset = offsetof(Lesson, steps_json),

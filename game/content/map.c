@@ -16,9 +16,11 @@ static const BtParam tiers_params[] = {
         .doc =
             "Within this many steps of the player, or in view, a creature thinks on every turn."),
     BT_INTEGER(Tiers, far, .fallback = "40", .min = 1,
-               .doc = "Beyond this distance, a creature is dormant until something rouses it."),
-    BT_INTEGER(Tiers, every, .fallback = "4", .min = 1, .max = 1000,
-               .doc = "Between `near` and `far`, it thinks once in this many turns."),
+               .doc = "Beyond this distance from the player, a creature does not think until "
+                      "something, such as a noise or a blow, rouses it."),
+    BT_INTEGER(
+        Tiers, every, .fallback = "4", .min = 1, .max = 1000,
+        .doc = "A creature between the `near` and `far` distances thinks once in this many turns."),
     {0},
 };
 
@@ -37,8 +39,8 @@ const BtParam map_params[] = {
              .names = BT_CONTENT_LABEL, .doc = "What the glyphs stand for."),
     BT_PARAM(Map, creatures, BT_PARAM_JSON,
              .schema = "{'type': 'array', 'items': {'type': 'string'}}",
-             .doc = "Extra files, or folders of files, for creatures and things that the map would "
-                    "not otherwise find. They are relative to the map."),
+             .doc = "Extra files or folders in which to look for creatures, objects, items and "
+                    "statuses. The paths are relative to the map."),
     BT_FLAG(Map, dark, .fallback = "false", .doc = "Makes the whole map dark, except near lights."),
     BT_INTEGER(Map, scatter, .fallback = "0", .max = MAX_SCATTER,
                .doc = "Starts each creature at a random place up to this many steps away. The "
@@ -56,17 +58,17 @@ const BtParam map_params[] = {
      .kind = BT_PARAM_JSON,
      .offset = offsetof(Map, test_json),
      .fields = test_params,
-     .doc = "What `bestiary test` should find on it."},
+     .doc = "The test that `bestiary test` runs on this map."},
     {.name = "lesson",
      .kind = BT_PARAM_JSON,
      .offset = offsetof(Map, lesson_json),
      .fields = lesson_params,
-     .doc = "Hints and a goal."},
+     .doc = "Makes the map a lesson, with hints and a goal."},
     BT_PARAM(Map, opening, BT_PARAM_GROUP, .fields = opening_params,
-             .doc = "How the screen is set when the map opens."),
+             .doc = "The display and playback settings with which the map opens."),
     BT_PARAM(Map, depth, BT_PARAM_JSON, .schema = DEPTH_SCHEMA,
-             .doc =
-                 "For a set piece in `maps/pieces/`: its level of the dungeon, or [first, last]."),
+             .doc = "For a prebuilt room in `maps/pieces/`: the dungeon level on which it appears, "
+                    "or a range written as [first, last]."),
     {0},
 };
 

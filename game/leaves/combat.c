@@ -37,9 +37,9 @@ static BtStatus attack(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_attack = {
     .name = "attack",
-    .doc =
-        "Strikes a creature or a place beside it, and fails when out of reach. With a `windup` it "
-        "runs for that long first, and the blow lands where it was aimed.",
+    .doc = "Strikes an adjacent creature or place, and fails if the target is out of reach. If the "
+           "creature has an `attack.windup`, the node first returns running for that many turns. "
+           "The blow then lands on the cell that it was aimed at.",
     .example = "`target`: `enemy`",
     .tick = attack,
     .outlook = BT_LONG_DEED,
@@ -81,9 +81,8 @@ static BtStatus shoot(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_shoot = {
     .name = "shoot",
-    .doc =
-        "Fires one shot a turn, until the creature's `burst` is spent. Fails when out of range, or "
-        "with no clear line.",
+    .doc = "Fires one shot a turn, until it has fired the creature's `ranged.burst` shots. Fails "
+           "if the target is out of range, or the line of fire is blocked.",
     .example = "`target`: `enemy`",
     .tick = shoot,
     .outlook = BT_LONG_DEED,
@@ -108,7 +107,7 @@ static BtStatus heal(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_heal = {
     .name = "heal",
-    .doc = "Heals a wounded creature that it perceives, or itself.",
+    .doc = "Heals the creature itself, or a wounded creature that it perceives.",
     .example = "`target`: `self`, `amount`: 2",
     .tick = heal,
     .outlook = BT_ONE_DEED,
@@ -125,8 +124,8 @@ static BtStatus summon(BtTick *tick, BT_UNUSED const void *args)
 
 static const BtNodeType leaf_summon = {
     .name = "summon",
-    .doc = "Calls up one creature, of the kind that its `summons` names, on the nearest free cell. "
-           "Fails if there is none.",
+    .doc = "Creates one creature on the nearest free cell. The summoner's `summons` field names "
+           "the kind. Fails if no cell is free.",
     .example = "`if`: `enemy`",
     .tick = summon,
     .outlook = BT_ONE_DEED,

@@ -38,8 +38,8 @@ static BtStatus open_door(BtTick *tick, const void *args)
 
 static const BtNodeType leaf_open_door = {
     .name = "open_door",
-    .doc = "Opens a door beside it. Needs `open_doors`. Succeeds without spending the turn if it "
-           "is open.",
+    .doc = "Opens an adjacent door. The creature needs `open_doors` in its `can` list. Succeeds "
+           "without spending the turn if the door is already open.",
     .example = "",
     .tick = open_door,
     .spends_turn = true,
@@ -55,8 +55,8 @@ static BtStatus close_door(BtTick *tick, const void *args)
 
 static const BtNodeType leaf_close_door = {
     .name = "close_door",
-    .doc = "Closes a door beside it. Needs `open_doors`. Succeeds without spending the turn if it "
-           "is closed.",
+    .doc = "Closes an adjacent door. The creature needs `open_doors` in its `can` list. Succeeds "
+           "without spending the turn if the door is already closed.",
     .example = "",
     .tick = close_door,
     .spends_turn = true,
@@ -72,8 +72,8 @@ static BtStatus bash_door(BtTick *tick, const void *args)
 
 static const BtNodeType leaf_bash_door = {
     .name = "bash_door",
-    .doc =
-        "Beats on a door beside it, loudly, until it breaks at the third blow. Needs `bash_doors`.",
+    .doc = "Beats loudly on an adjacent door, which breaks at the third blow. The creature needs "
+           "`bash_doors` in its `can` list.",
     .example = "",
     .tick = bash_door,
     .spends_turn = true,
@@ -124,8 +124,8 @@ static BtStatus enter(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_enter = {
     .name = "enter",
-    .doc = "Steps onto an open doorway beside it, and succeeds one step beyond. Fails at a closed "
-           "one.",
+    .doc = "Walks through an adjacent open doorway, and succeeds on the cell beyond it. Fails if "
+           "the door is closed.",
     .example = "`target`: `door`",
     .tick = enter,
     .outlook = BT_LONG_DEED,

@@ -165,42 +165,53 @@ static BtValue friends(void *host, const BtValue *arguments, int count)
 
 static const BtFunction functions[] = {
     {"distance",
-     "`distance(a)`: the steps to a, ignoring walls. `distance(a, b)`: the steps between the two.",
+     "`distance(a)`: the number of steps to `a`, ignoring walls. `distance(a, b)`: the number of "
+     "steps from `a` to `b`.",
      1, 2, BT_SOMEWHERE, NUMBER, .call = distance, .range = {0, INFINITY}},
     {"beside", "`beside(a)`: whether a is within striking reach.", 1, 1, BT_SOMEWHERE, BOOLEAN,
      .call = beside},
     {"angle",
-     "`angle(a)`: the angle between the way that it faces and the direction to a, from 0 to 180 "
+     "`angle(a)`: the angle between the creature's facing and the direction to `a`, from 0 to 180 "
      "degrees.",
      1, 1, BT_SOMEWHERE, NUMBER, .call = angle, .range = {0, 180}},
-    {"sees", "`sees(a)`: whether it perceives that creature, or sees that place, now.", 1, 1,
-     BT_SOMEWHERE, BOOLEAN, .call = sees},
+    {"sees",
+     "`sees(a)`: asks this creature whether it perceives the creature `a`, or sees the place `a`, "
+     "right now.",
+     1, 1, BT_SOMEWHERE, BOOLEAN, .call = sees},
     {"in_view", "`in_view(a, b)`: whether a sight line joins two places. Only the terrain counts.",
      2, 2, BT_SOMEWHERE, BOOLEAN, .call = in_view},
     {"clear_shot",
-     "`clear_shot(a, b)`: whether a missile could fly between two places. Creatures that it "
-     "perceives block the shot.",
+     "`clear_shot(a, b)`: whether a missile could fly between two places. Other creatures block "
+     "the shot only if this creature perceives them.",
      2, 2, BT_SOMEWHERE, BOOLEAN, .call = clear_shot},
     {"steps",
-     "`steps(a)`: the length of its walk to that cell, ignoring creatures. `steps(a, b)`: the walk "
-     "between the two. It is unset if there is no path of 64 steps or fewer.",
+     "`steps(a)`: the length of this creature's path to `a`, ignoring other creatures. `steps(a, "
+     "b)`: the length of the path from `a` to `b`. The result is unset if there is no path of 64 "
+     "steps or fewer.",
      1, 2, BT_SOMEWHERE, NUMBER, .call = steps, .range = {0, INFINITY}},
-    {"terrain", "`terrain(a)`: the ground's name, as a legend gives it, such as `'water'`.", 1, 1,
-     BT_SOMEWHERE, BT_KINDS(BT_TEXT), .call = terrain, .results = terrain_names},
-    {"lit", "`lit(a)`: whether a cell is lit; unset unless it is in view.", 1, 1, BT_SOMEWHERE,
-     BOOLEAN, .call = lit},
-    {"occupied", "`occupied(a)`: whether it perceives somebody else there.", 1, 1, BT_SOMEWHERE,
-     BOOLEAN, .call = occupied},
+    {"terrain",
+     "`terrain(a)`: the name of the terrain at `a`, as written in a map's legend, such as "
+     "`'water'`.",
+     1, 1, BT_SOMEWHERE, BT_KINDS(BT_TEXT), .call = terrain, .results = terrain_names},
+    {"lit",
+     "`lit(a)`: whether the cell `a` is lit. The result is unset if the cell is out of view.", 1, 1,
+     BT_SOMEWHERE, BOOLEAN, .call = lit},
+    {"occupied", "`occupied(a)`: whether this creature perceives somebody else at `a`.", 1, 1,
+     BT_SOMEWHERE, BOOLEAN, .call = occupied},
     {"is_closed", "`is_closed(a)`: whether a closed door is there.", 1, 1, BT_SOMEWHERE, BOOLEAN,
      .call = is_closed},
     {"danger",
-     "`danger(a)`: the sum of the `danger` of the objects on that cell that it perceives or is "
-     "beside.",
+     "`danger(a)`: the total `danger` of the objects on the cell `a`. An object counts only if "
+     "this creature perceives it or is beside it.",
      1, 1, BT_SOMEWHERE, NUMBER, .call = danger, .range = {0, INFINITY}},
-    {"enemies", "`enemies()`: how many enemies it perceives; `enemies(3)`, within 3 steps.", 0, 1,
-     NUMBER, NUMBER, .call = enemies, .range = {0, INFINITY}},
-    {"friends", "`friends()`: how many friends it perceives; `friends(3)`, within 3 steps.", 0, 1,
-     NUMBER, NUMBER, .call = friends, .range = {0, INFINITY}},
+    {"enemies",
+     "`enemies()`: how many enemies this creature perceives. `enemies(3)` counts only those within "
+     "3 steps.",
+     0, 1, NUMBER, NUMBER, .call = enemies, .range = {0, INFINITY}},
+    {"friends",
+     "`friends()`: how many friends this creature perceives. `friends(3)` counts only those within "
+     "3 steps.",
+     0, 1, NUMBER, NUMBER, .call = friends, .range = {0, INFINITY}},
 };
 
 void add_functions(BtRegistry *registry)

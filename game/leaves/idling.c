@@ -44,15 +44,16 @@ static BtOutlook wait_outcomes(BT_UNUSED const BtTree *tree, const void *raw)
 
 static const BtNodeType leaf_wait = {
     .name = "wait",
-    .doc = "Spends turns doing nothing, and succeeds on the last. If a slow creature does not act "
-           "on that turn, it succeeds the next time that it acts, without spending the turn.",
+    .doc = "Does nothing for some turns, and succeeds on the last of them. A slow creature may not "
+           "get to act on that last turn. The node then succeeds at the creature's next tick, "
+           "without spending the turn.",
     .example = "`turns`: 3",
     .tick = wait_turns,
     .outlook_of = wait_outcomes,
     .spends_turn = true,
     BT_FIELDS(TurnsArgs, BT_INTEGER(TurnsArgs, turns, .min = 1,
-                                    .doc = "Turns of the world, whatever the creature's speed. "
-                                           "Without this, it waits for one action.",
+                                    .doc = "How many game turns to wait, whatever the creature's "
+                                           "speed. By default, the creature skips one action.",
                                     .asked = BT_ASKED_AT_START)),
     .state = (const BtStateField[]){{.name = "spent"}, {.name = "started_on"}, {0}},
 };
@@ -80,8 +81,9 @@ static const BtNodeType leaf_look_around = {
     .tick = look_around,
     .outlook = BT_MAY_SUCCEED_SPENDING | BT_MAY_RUN | BT_MAY_SPEND,
     .spends_turn = true,
-    BT_FIELDS(TurnsArgs, BT_INTEGER(TurnsArgs, turns, .fallback = "4", .min = 1,
-                                    .doc = "How many quarters.", .asked = BT_ASKED_AT_START)),
+    BT_FIELDS(TurnsArgs,
+              BT_INTEGER(TurnsArgs, turns, .fallback = "4", .min = 1,
+                         .doc = "How many quarter circles to turn.", .asked = BT_ASKED_AT_START)),
     .state = (const BtStateField[]){{.name = "spent"}, {0}},
 };
 
@@ -118,7 +120,8 @@ static BtStatus face(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_face = {
     .name = "face",
-    .doc = "Turns towards something. It sees what is there the next time that it acts.",
+    .doc = "Turns the creature towards a target. The creature sees in the new direction the next "
+           "time that it acts.",
     .example = "`target`: `noise`",
     .role = BT_EFFECT,
     .tick = face,
@@ -142,7 +145,8 @@ static BtStatus say(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_say = {
     .name = "say",
-    .doc = "Adds a line to the log of a player in earshot. Creatures take no notice.",
+    .doc = "Adds a line to the message log, if the player is near enough to hear. Other creatures "
+           "do not react.",
     .example = "`text`: `Who goes there?`",
     .role = BT_EFFECT,
     .tick = say,
@@ -166,15 +170,19 @@ static BtStatus shout(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_shout = {
     .name = "shout",
-    .doc = "Makes a noise. Friends who hear it get its message as their `rumor`.",
+    .doc = "Makes a noise. Friends who hear it get the value of `about` in their `rumor` key.",
     .example = "`text`: `Over here!`, `about`: `enemy`",
     .role = BT_EFFECT,
     .tick = shout,
-    BT_FIELDS(SpeechArgs, BT_STRING(SpeechArgs, text, .required = true, .doc = "The words."),
-              BT_KEY(SpeechArgs, about, .holds = BT_SOMEWHERE,
-                     .doc = "The place or creature to tell them about. It may be wrong."),
-              BT_INTEGER(SpeechArgs, loudness, .fallback = "16", .min = 1, .max = 60,
-                         .doc = "How many steps it carries to ordinary ears.")),
+    BT_FIELDS(
+        SpeechArgs, BT_STRING(SpeechArgs, text, .required = true, .doc = "The words."),
+        BT_KEY(SpeechArgs, about, .holds = BT_SOMEWHERE,
+               .doc = "The place or creature to tell friends about. The information does not have "
+                      "to be true."),
+        BT_INTEGER(
+            SpeechArgs, loudness, .fallback = "16", .min = 1, .max = 60,
+            .doc =
+                "How many steps away a creature with the default `hearing` can hear the shout.")),
 };
 
 const BtNodeType *const idling_leaves[] = {

@@ -33,7 +33,7 @@ static BtStatus eat(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_eat = {
     .name = "eat",
-    .doc = "Eats food under or beside it, which heals it a little.",
+    .doc = "Eats food on the creature's cell or an adjacent one. This heals the creature a little.",
     .example = "`target`: `food`",
     .tick = eat,
     .outlook = BT_ONE_DEED,
@@ -52,7 +52,8 @@ static BtStatus drink(BtTick *tick, BT_UNUSED const void *args)
 
 static const BtNodeType leaf_drink = {
     .name = "drink",
-    .doc = "Drinks an item with the tag `drink`, such as a potion, and fails without one.",
+    .doc = "Drinks an item with the tag `drink`, such as a potion. Fails if the creature carries "
+           "no such item.",
     .example = "`if`: `hp < 4`",
     .tick = drink,
     .outlook = BT_ONE_DEED,
@@ -72,7 +73,7 @@ static BtStatus pick_up(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_pick_up = {
     .name = "pick_up",
-    .doc = "Picks up what lies under or beside it.",
+    .doc = "Picks up items from the creature's cell or an adjacent one.",
     .example = "`target`: `item`",
     .tick = pick_up,
     .outlook = BT_ONE_DEED,
@@ -139,9 +140,10 @@ static const BtNodeType leaf_throw = {
     .tick = throw_at,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
-    BT_FIELDS(PartArgs, TARGET(PartArgs, .fallback = "enemy", .doc = "Where to throw it."),
-              BT_STRING(PartArgs, item, .content = CONTENT_ITEM,
-                        .doc = "Which item; one with the tag `missile`, if left out.")),
+    BT_FIELDS(
+        PartArgs, TARGET(PartArgs, .fallback = "enemy", .doc = "Where to throw it."),
+        BT_STRING(PartArgs, item, .content = CONTENT_ITEM,
+                  .doc = "Which item to throw. The default is an item with the tag `missile`.")),
 };
 
 static BtStatus steal(BtTick *tick, const void *raw)
@@ -155,8 +157,8 @@ static BtStatus steal(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_steal = {
     .name = "steal",
-    .doc = "Takes the item with the highest `worth` from a creature beside it. Anyone who sees "
-           "this remembers the `thief`.",
+    .doc = "Takes the item with the highest `worth` from an adjacent creature. Anyone who sees the "
+           "theft remembers the culprit in the `thief` key.",
     .example = "`target`: `player`",
     .tick = steal,
     .outlook = BT_ONE_DEED,

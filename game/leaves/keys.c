@@ -73,9 +73,10 @@ static const BtHostKey facts[] = {
     KEY("home", FACT_HOME, PLACE, .doc = "Where it started."),
     KEY("self", FACT_SELF, ENTITY, .doc = "The creature itself, as an entity."),
     KEY("body", FACT_BODY, TEXT, .choices = body_names,
-        .doc = "'ready', 'asleep', 'winding_up', 'stunned' or 'dead'."),
+        .doc =
+            "The creature's physical state: 'ready', 'asleep', 'winding_up', 'stunned' or 'dead'."),
     KEY("awareness", FACT_AWARENESS, NUMBER, .range = {0, MAX_AWARENESS},
-        .doc = "From 0 to 100: how sure it is that an enemy is about."),
+        .doc = "How sure the creature is that an enemy is near, from 0 to 100."),
     KEY("alertness", FACT_ALERTNESS, TEXT, .choices = alertness_names,
         .doc = "'unaware', 'suspicious' or 'alert'."),
     KEY("turn", FACT_TURN, NUMBER, .range = {0, BT_LARGEST}, .doc = "The world's turn."),

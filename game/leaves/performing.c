@@ -41,9 +41,9 @@ static BtStatus perform(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_perform = {
     .name = "perform",
-    .doc =
-        "Uses one of the creature's `abilities`. Fails when out of range, with no line, when the "
-        "ability's `if` is false, or when it only spawns and there is no room.",
+    .doc = "Uses one of the creature's `abilities`. Fails if the target is out of range, the line "
+           "to the target is blocked, or the ability's `if` is false. Also fails if the ability "
+           "has only `spawn` effects and no cell is free.",
     .example = "`ability`: `slam`, `target`: `enemy`",
     .tick = perform,
     .outlook = BT_LONG_DEED,
@@ -53,7 +53,8 @@ static const BtNodeType leaf_perform = {
               BT_STRING(PerformArgs, ability, .required = true, .content = CONTENT_ABILITY,
                         .doc = "Its name."),
               TARGET(PerformArgs, .fallback = "enemy",
-                     .doc = "Where to aim it. An ability of range 0 is aimed at the doer.")),
+                     .doc = "Where to aim the ability. An ability of range 0 is aimed at the "
+                            "creature that uses it.")),
 };
 
 typedef struct {
@@ -106,20 +107,18 @@ static const char *verify_use(const void *raw)
 
 static const BtNodeType leaf_use = {
     .name = "use",
-    .doc = "Takes an offer of an object or a creature that it is beside or on, or uses an item "
-           "that it carries.",
+    .doc = "Uses a carried item, or one of the `offers` of an object or a creature. That object or "
+           "creature must be adjacent, or on the same cell.",
     .example = "`item`: `potion`",
     .tick = use,
     .verify = verify_use,
     .outlook = BT_ONE_DEED,
     .spends_turn = true,
-    BT_FIELDS(
-        UseArgs, TARGET(UseArgs, .doc = "The object or the creature."),
-        BT_STRING(
-            UseArgs, offer, .content = CONTENT_OTHERS_OFFER,
-            .doc =
-                "Which of the target's `offers`. If left out, it is the first whose `if` holds."),
-        BT_STRING(UseArgs, item, .content = CONTENT_ITEM, .doc = "The item.")),
+    BT_FIELDS(UseArgs, TARGET(UseArgs, .doc = "The object or the creature."),
+              BT_STRING(UseArgs, offer, .content = CONTENT_OTHERS_OFFER,
+                        .doc = "Which of the target's `offers` to use. The default is the first "
+                               "offer whose `if` is true."),
+              BT_STRING(UseArgs, item, .content = CONTENT_ITEM, .doc = "The item.")),
 };
 
 const BtNodeType *const performing_leaves[] = {&leaf_perform, &leaf_use, NULL};

@@ -61,8 +61,8 @@ static BtStatus find_door(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_find_door = {
     .name = "find_door",
-    .doc = "Finds the first closed door in the next 48 steps towards a target, and fails if there "
-           "is none.",
+    .doc = "Finds the first closed door on the path to a target, within the first 48 steps. Fails "
+           "if there is no such door.",
     .example = "`target`: `noise`, `into`: `goal`",
     .role = BT_EFFECT,
     .tick = find_door,
@@ -110,8 +110,8 @@ static BtStatus find_flank(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_find_flank = {
     .name = "find_flank",
-    .doc =
-        "Finds the free cell beside a target that is furthest from the other creatures around it.",
+    .doc = "Finds a free cell beside a target, as far as possible from the other creatures that "
+           "are next to the target.",
     .example = "`target`: `enemy`, `into`: `goal`",
     .role = BT_EFFECT,
     .tick = find_flank,

@@ -24,8 +24,8 @@ static BtStatus recall(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_recall = {
     .name = "recall",
-    .doc = "For the player's tree: finds the nearest place of some kind on the map that it has "
-           "seen so far.",
+    .doc = "For the player's tree: finds the nearest place of the kind that `what` names, using "
+           "only the map that the player has seen so far.",
     .example = "`what`: `stairs_down`, `into`: `goal`",
     .role = BT_EFFECT,
     .tick = recall,

@@ -174,7 +174,8 @@ static const BtValue *members(void *host, int group, int *count)
 #define TEXT BT_KINDS(BT_TEXT)
 
 static const BtGroup groups[] = {
-    {"enemies", "Its enemies. It has none until it is alert.", ENTITY, GROUP_ENEMIES, members},
+    {"enemies", "The creature's enemies. The group is empty until the creature is alert.", ENTITY,
+     GROUP_ENEMIES, members},
     {"friends", "Its friends.", ENTITY, GROUP_FRIENDS, members},
     {"creatures", "Its enemies, its friends and everybody else.", ENTITY, GROUP_CREATURES, members},
     {"items", "The piles of items.", ENTITY, GROUP_ITEMS, members},
@@ -186,27 +187,32 @@ static const BtGroup groups[] = {
 static const BtFunction functions[] = {
     {"health", "`health(a)`: a creature's health, from 0 to 1.", 1, 1, ENTITY, BT_KINDS(BT_NUMBER),
      .call = health, .range = {0, 1}},
-    {"body_of", "`body_of(a)`: a creature's `body`.", 1, 1, ENTITY, TEXT, .call = body_of,
-     .range = {.texts = body_names}},
+    {"body_of", "`body_of(a)`: the value of a creature's `body` key, such as `'asleep'`.", 1, 1,
+     ENTITY, TEXT, .call = body_of, .range = {.texts = body_names}},
     {"heading", "`heading(a)`: the way that a creature faces, as a step such as `place(1, 0)`.", 1,
      1, ENTITY, BT_KINDS(BT_PLACE), .call = heading},
-    {"walking", "`walking()`: whether it is partway along a path that it has just been following.",
+    {"walking",
+     "`walking()`: whether this creature has an unfinished path, and followed it within the last 2 "
+     "turns.",
      0, 0, 0, BT_KINDS(BT_BOOLEAN), .call = walking},
-    {"kind", "`kind(a)`: the name of a creature's file, `'player'`, or an item's name.", 1, 1,
-     ENTITY, TEXT, .call = kind},
+    {"kind",
+     "`kind(a)`: the name of the file that defines the creature or item `a`, such as `'wolf'`. For "
+     "the player, the result is `'player'`.",
+     1, 1, ENTITY, TEXT, .call = kind},
     {"faction", "`faction(a)`: a creature's faction.", 1, 1, ENTITY, TEXT, .call = faction},
-    {"hostile", "`hostile(a)`: whether that creature is its enemy now.", 1, 1, ENTITY,
+    {"hostile", "`hostile(a)`: whether `a` is now an enemy of this creature.", 1, 1, ENTITY,
      BT_KINDS(BT_BOOLEAN), .call = hostile},
-    {"friendly", "`friendly(a)`: whether that creature is its friend now.", 1, 1, ENTITY,
+    {"friendly", "`friendly(a)`: whether `a` is now a friend of this creature.", 1, 1, ENTITY,
      BT_KINDS(BT_BOOLEAN), .call = friendly},
     {"carries",
-     "`carries('potion')`: how many of that item it has; `carries()`, of any. In an ability, "
-     "`carries(it, 'gold')` asks about the target or `other`.",
+     "`carries('potion')`: how many of that item this creature has. `carries()` counts all its "
+     "items. In an ability, the first argument may be `it` (the target) or `other`: `carries(it, "
+     "'gold')` counts the target's gold.",
      0, 2, TEXT | ENTITY, BT_KINDS(BT_NUMBER), .call = carries, .takes_second = TEXT,
      .range = {0, INFINITY}},
     {"has",
-     "`has(a, 'word')`: whether it has that among its `tags`, or as a status. `has(event, 'word')` "
-     "asks about an effect.",
+     "`has(a, 'word')`: whether `a` has a tag or a status of that name. In a rule or a trigger, "
+     "`has(event, 'word')` asks about the effect that set it off.",
      2, 2, ENTITY, BT_KINDS(BT_BOOLEAN), .call = has, .takes_second = TEXT},
 };
 

@@ -125,17 +125,17 @@ static BtStatus move_to(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_move_to = {
     .name = "move_to",
-    .doc = "Walks to a place or chases a creature, by one step along a cheapest path. Succeeds on "
-           "arrival; for a creature, or a blocked "
-           "or dangerous place, that means beside it. Fails if there is no path.",
+    .doc = "Walks to a place or chases a creature, one step per tick along the cheapest path. "
+           "Succeeds on arrival. If the target is a creature, or a blocked or dangerous place, a "
+           "cell beside the target counts as arrival. Fails if there is no path.",
     .example = "`target`: `noise`",
     .tick = move_to,
     .habits = BT_SELDOM_FAILS | BT_APPROACHES,
     .spends_turn = true,
-    BT_FIELDS(
-        ApproachArgs, TARGET(ApproachArgs, .required = true, .doc = "Where to go."),
-        BT_INTEGER(ApproachArgs, within, .fallback = "0", .max = MAX_LEVEL_SIDE,
-                   .doc = "Stops this many steps from the target, if it has a clear line to it.")),
+    BT_FIELDS(ApproachArgs, TARGET(ApproachArgs, .required = true, .doc = "Where to go."),
+              BT_INTEGER(ApproachArgs, within, .fallback = "0", .max = MAX_LEVEL_SIDE,
+                         .doc = "The creature stops this many steps from the target, if it has a "
+                                "clear line to the target.")),
 };
 
 static BtStatus follow(BtTick *tick, const void *raw)
@@ -153,8 +153,8 @@ static BtStatus follow(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_follow = {
     .name = "follow",
-    .doc = "Runs while it closes in, and fails when near enough, so that lower branches get their "
-           "turn.",
+    .doc = "Walks towards a target, and returns running on the way. Fails once the creature is "
+           "near enough, so that lower-priority branches can run.",
     .example = "`target`: `owner`, `within`: 2",
     .tick = follow,
     .outlook = BT_MAY_FAIL | BT_MAY_RUN | BT_MAY_SPEND,
@@ -188,7 +188,8 @@ static BtStatus take_step(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_step = {
     .name = "step",
-    .doc = "Takes one step onto a cell beside it, and succeeds. Fails if it cannot.",
+    .doc = "Takes one step onto an adjacent cell, and succeeds. Fails if the creature cannot step "
+           "there.",
     .example = "`target`: `self + heading(self)`",
     .tick = take_step,
     .outlook = BT_LONG_DEED,
@@ -239,8 +240,8 @@ static BtStatus flee(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_flee = {
     .name = "flee",
-    .doc = "Runs away towards open ground and loops, avoiding dead ends. Returns running while it "
-           "flees, and fails when cornered.",
+    .doc = "Runs away from a threat, preferring open ground and circular routes to dead ends. "
+           "Returns running while it flees, and fails when cornered.",
     .example = "`from`: `enemy`, `while`: `hp < 4`",
     .tick = flee,
     .outlook = BT_MAY_FAIL | BT_MAY_RUN | BT_MAY_SPEND,
@@ -279,8 +280,8 @@ static const char *verify_band(const void *raw)
 
 static const BtNodeType leaf_keep_distance = {
     .name = "keep_distance",
-    .doc = "Steps until its distance from the target is between `min` and `max`. If it already is, "
-           "it succeeds without spending the turn.",
+    .doc = "Moves the creature until its distance from the target is between `min` and `max`. If "
+           "the distance is already in that range, the node succeeds without spending the turn.",
     .example = "`min`: 3, `max`: 6",
     .tick = keep_distance,
     .spends_turn = true,
@@ -325,8 +326,8 @@ static BtStatus wander(BtTick *tick, BT_UNUSED const void *args)
 
 static const BtNodeType leaf_wander = {
     .name = "wander",
-    .doc = "Takes one step at random, more often ahead than back, and succeeds. It avoids costly "
-           "cells.",
+    .doc = "Takes one step at random, more often ahead than back, and succeeds. It avoids cells "
+           "with a high step cost, such as dangerous ones.",
     .example = "",
     .tick = wander,
     .habits = BT_SELDOM_FAILS,
@@ -391,8 +392,8 @@ static BtStatus patrol(BtTick *tick, const void *raw)
 
 static const BtNodeType leaf_patrol = {
     .name = "patrol",
-    .doc = "Walks a route over and over, or circles near home if it has none. It never finishes, "
-           "and it remembers its next stop after a halt.",
+    .doc = "Walks a route over and over. Without a `route`, the creature circles near its `home`. "
+           "The node never finishes, and it remembers the next waypoint after a halt.",
     .example = "`route`: `goal`",
     .tick = patrol,
     .outlook = BT_MAY_RUN | BT_MAY_SPEND,

@@ -52,8 +52,9 @@ static void cancel_damage(EffectContext *context, int32_t amount)
 
 const EffectType effect_damage = {
     .name = "damage",
-    .doc = "Takes health, less any armor. Damage to another creature wakes it, and makes the doer "
-           "its `attacker`. A sneak attack does not triple this effect.",
+    .doc = "Lowers the target's health by `amount` minus its armor. Damage to another creature "
+           "wakes it, and makes the doer its `attacker`. Unlike a melee blow, this damage is not "
+           "tripled against a sleeping or unaware target.",
     .summary = "{amount} damage",
     .past = "dealt {n} damage to {to}",
     .apply = apply_damage,
@@ -89,8 +90,8 @@ static void apply_stun(EffectContext *context, const void *raw)
 
 const EffectType effect_stun = {
     .name = "stun",
-    .doc =
-        "The target loses its next turns, and any wind-up. A longer stun replaces a shorter one.",
+    .doc = "The target loses its next turns, and any attack that it was winding up is cancelled. A "
+           "longer stun replaces a shorter one.",
     .summary = "stuns for {turns} turns",
     .past = "stunned {to} for {n} turn{s}",
     .apply = apply_stun,
@@ -122,7 +123,9 @@ static const EffectType effect_sleep = {
     .amount_field = "turns",
     .is_harmful = true,
     BT_FIELDS(DurationArgs,
-              EFFECT_DURATION(DurationArgs, "It also wakes after losing this many turns.")),
+              EFFECT_DURATION(
+                  DurationArgs,
+                  "If nothing wakes the target earlier, it wakes after losing this many turns.")),
 };
 
 typedef struct {
@@ -154,7 +157,8 @@ static void apply_status(EffectContext *context, const void *raw)
 
 static const EffectType effect_status = {
     .name = "status",
-    .doc = "The target gains a status. If it has that status already, the later end is kept.",
+    .doc = "The target gains a status. If it has that status already, the status lasts until the "
+           "later of the two end times.",
     .summary = "makes {name}[ for {turns} turns]",
     .past = "gave {to} the status \"{name}\"[ for {n} turn{s}]",
     .apply = apply_status,
@@ -231,14 +235,13 @@ static const EffectType effect_give = {
     .past = "changed the[ {item}][ {tag}] that {to} carried",
     .apply = apply_give,
     .verify = verify_give,
-    BT_FIELDS(
-        GiveArgs, BT_STRING(GiveArgs, item, .content = CONTENT_ITEM, .doc = "Which item."),
-        BT_STRING(
-            GiveArgs, tag,
-            .doc =
-                "In place of `item`: any of the game's items with this tag, the cheapest first."),
-        EFFECT_NUMBER("count", GiveArgs, count, .min = -MAX_STACK, .max = MAX_STACK, .absent = 1,
-                      .doc = "How many; 1 if left out. A negative number takes them away.")),
+    BT_FIELDS(GiveArgs, BT_STRING(GiveArgs, item, .content = CONTENT_ITEM, .doc = "Which item."),
+              BT_STRING(GiveArgs, tag,
+                        .doc = "Use this instead of `item` to give or take items that have this "
+                               "tag. The cheapest such item is chosen first."),
+              EFFECT_NUMBER("count", GiveArgs, count, .min = -MAX_STACK, .max = MAX_STACK,
+                            .absent = 1,
+                            .doc = "How many; 1 if left out. A negative number takes them away.")),
 };
 
 typedef struct {
@@ -272,14 +275,15 @@ static const EffectType effect_set = {
     .summary = "sets {key} to {value}",
     .past = "set {what} for {to}",
     .apply = apply_set,
-    BT_FIELDS(SetArgs,
-              BT_STRING(SetArgs, key, .required = true, .use = BT_KEY_WRITES,
-                        .content = CONTENT_OTHERS_KEY,
-                        .doc = "One of the target's keys, or an entry in its table, such as "
-                               "`opinion[self]`. The index is read as the doer."),
-              EFFECT_VALUE(SetArgs, value, BT_ANY_KIND, .required = true, .doc = "What to write."),
-              EFFECT_NUMBER("for", SetArgs, turns, .max = LONGEST_DURATION, .absent = LEFT_OUT,
-                            .doc = "The key is unset again after this many more turns.")),
+    BT_FIELDS(
+        SetArgs,
+        BT_STRING(SetArgs, key, .required = true, .use = BT_KEY_WRITES,
+                  .content = CONTENT_OTHERS_KEY,
+                  .doc = "One of the target's keys, or a table entry such as `opinion[self]`. The "
+                         "index is evaluated on the doer's blackboard, so `self` is the doer."),
+        EFFECT_VALUE(SetArgs, value, BT_ANY_KIND, .required = true, .doc = "What to write."),
+        EFFECT_NUMBER("for", SetArgs, turns, .max = LONGEST_DURATION, .absent = LEFT_OUT,
+                      .doc = "The key is unset again after this many more turns.")),
 };
 
 const EffectType *const body_effects[] = {

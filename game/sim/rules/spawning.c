@@ -169,9 +169,8 @@ static const char *verify_spawn(const void *raw, const BtJson *json)
 
 const EffectType effect_spawn = {
     .name = "spawn",
-    .doc =
-        "Puts creatures, objects or items on the cell, or on the nearest free cells. If it names "
-        "none, it makes more of the doer's own kind.",
+    .doc = "Puts creatures, objects or items on the target cell, or on the nearest free cells. If "
+           "no field says what to spawn, the effect spawns the doer's own kind.",
     .summary = "spawns[ {count}][ {kind}][ {creature}][ {object}][ {item}][ for {turns} turns]",
     .past = "spawned[ {what}][ {item}]",
     .apply = apply_spawn,
@@ -186,14 +185,16 @@ const EffectType effect_spawn = {
         BT_STRING(SpawnArgs, item, .content = CONTENT_ITEM, .doc = "An item's name."),
         EFFECT_NUMBER("count", SpawnArgs, count, .min = -MAX_STACK, .max = MAX_STACK, .absent = 1,
                       .doc = "How many; 1 if left out."),
-        EFFECT_DURATION(SpawnArgs, "They vanish after this many turns."),
+        EFFECT_DURATION(SpawnArgs, "Whatever was spawned vanishes after this many turns."),
         BT_PARAM(SpawnArgs, blackboard, BT_PARAM_JSON, .schema = "{'type': 'object'}",
                  .takes = "an object of expressions", .content = BT_CONTENT_EXPRESSION,
                  .names = CONTENT_OTHERS_KEY, .doc = "Initial values for the new creatures' keys."),
         BT_PARAM(SpawnArgs, does, BT_PARAM_JSON, .schema = EFFECTS_SCHEMA,
                  .takes = "a list of effects", .content = CONTENT_EFFECT,
-                 .doc = "Effects that fall on each newcomer, with the spawner as their doer."),
+                 .doc =
+                     "Effects that the spawner applies to each creature or object that it spawns."),
         BT_FLAG(SpawnArgs, bound, .fallback = "false",
-                .doc = "The newcomers leave the world when the doer dies or leaves it.")),
+                .doc = "The spawned creatures or objects vanish when the spawner dies or is "
+                       "removed from the world.")),
     .verify = verify_spawn,
 };

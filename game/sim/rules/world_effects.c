@@ -40,9 +40,10 @@ static const EffectType effect_noise = {
     .scope = ONCE,
     BT_FIELDS(NoiseArgs,
               EFFECT_NUMBER("loudness", NoiseArgs, loudness, .required = true, .max = MAX_LOUDNESS,
-                            .doc = "How many steps it carries."),
+                            .doc = "How many steps away the sound can be heard."),
               EFFECT_VALUE(NoiseArgs, about, BT_SOMEWHERE,
-                           .doc = "The doer's friends get this as a `rumor`, as from a shout.")),
+                           .doc = "A place or a creature. The doer's friends who hear the sound "
+                                  "get this value in their `rumor` key, as with `shout`.")),
 };
 
 typedef struct {

@@ -46,7 +46,8 @@ const BtHostKey percept_keys[PERCEPT_COUNT] = {
            .doc = "The nearest door that it perceives now, open or not."),
     SENSED(PERCEPT_SCENT, "scent", BT_KINDS(BT_PLACE), .when_unset = "it smelt no trail",
            .when_set = "it smelt a trail to {value}",
-           .doc = "Where the player's trail, under or beside it, leads next."),
+           .doc = "The next cell along the player's scent trail, if the creature is on or beside "
+                  "that trail."),
     REMEMBERED(PERCEPT_LAST_ENEMY, "last_enemy", BT_KINDS(BT_PLACE),
                .when_unset = "it remembered no enemy",
                .when_set = "it had perceived an enemy at {value}",
@@ -54,7 +55,7 @@ const BtHostKey percept_keys[PERCEPT_COUNT] = {
     REMEMBERED(PERCEPT_GLIMPSE, "glimpse", BT_KINDS(BT_PLACE),
                .when_unset = "it had glimpsed nothing",
                .when_set = "it glimpsed something at {value}",
-               .doc = "Where it saw something while only suspicious."),
+               .doc = "Where the creature saw an enemy while it was suspicious but not yet alert."),
     REMEMBERED(PERCEPT_NOISE, "noise", BT_KINDS(BT_PLACE), .when_unset = "it remembered no noise",
                .when_set = "it heard a noise at {value}",
                .doc = "Where the latest sound came from."),
@@ -64,20 +65,19 @@ const BtHostKey percept_keys[PERCEPT_COUNT] = {
     REMEMBERED(PERCEPT_RUMOR, "rumor", BT_SOMEWHERE,
                .when_unset = "nobody had told it anything lately",
                .when_set = "a friend shouted about {value}",
-               .doc = "What a friend last shouted about. It may be wrong."),
+               .doc = "What a friend last shouted about. The information may be wrong."),
     REMEMBERED(PERCEPT_THIEF, "thief", BT_KINDS(BT_ENTITY), .when_unset = "it had seen no theft",
                .when_set = "it saw {value} steal", .doc = "Whom it last saw stealing."),
-    REMEMBERED(
-        PERCEPT_ORDER, "order", BT_KINDS(BT_TEXT), .when_unset = "it had no order",
-        .when_set = "it was ordered to {value}", .range = {.texts = order_names},
-        .doc =
-            "Its owner's last order: 'follow', 'stay', 'attack' or 'fetch'. It does not expire."),
+    REMEMBERED(PERCEPT_ORDER, "order", BT_KINDS(BT_TEXT), .when_unset = "it had no order",
+               .when_set = "it was ordered to {value}", .range = {.texts = order_names},
+               .doc = "The last order from a pet's owner: 'follow', 'stay', 'attack' or 'fetch'. "
+                      "This key does not expire."),
     REMEMBERED(PERCEPT_ORDER_TARGET, "order_target", BT_KINDS(BT_ENTITY),
                .when_unset = "it had no target from its owner",
                .doc = "Whom it was told to attack, or what to fetch."),
     REMEMBERED(PERCEPT_SUMMONER, "summoner", BT_KINDS(BT_ENTITY),
                .when_unset = "it knew of no summoner",
-               .doc = "Who spawned or summoned it. It does not expire."),
+               .doc = "Who spawned or summoned the creature. This key does not expire."),
 };
 
 const BtSourceName source_names[] = {
