@@ -25,7 +25,8 @@ typedef struct {
     const BtJson *nodes, *keys, *functions, *groups, *file_fields, *sources;
 } Entry;
 
-#define NAME BT_STRING(Entry, name, .required = true, .doc = "The name that trees use for it.")
+#define NAME \
+    BT_STRING(Entry, name, .required = true, .doc = "Its name, as trees and explanations give it.")
 #define DOC BT_STRING(Entry, doc, .fallback = "", .doc = "What it is for.")
 #define SET(field, names, what) \
     BT_PARAM(Entry, field, BT_PARAM_CHOICE_SET, .choices = (names), .doc = (what))

@@ -83,7 +83,7 @@ static void arrows_a_search_and_a_click_choose_and_a_subtree_opens_in_place(void
 {
     Pty *pty = start();
     pty_expect(pty, "┃ ▶ nap");
-    pty_expect(pty, "wait: Spends turns");
+    pty_expect(pty, "wait: Does nothing");
     assert_lacks(pty_screen(pty), "bite");
     pty_press(pty, RIGHT, "it was outranked by \"nap\"");
     pty_press(pty, "z", "│ · bite");
