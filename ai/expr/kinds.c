@@ -199,7 +199,9 @@ void bt_check_terms(BtLoader *loader)
     for (BtExpr index = 1; index < tree->terms.count; index++) {
         BtTerm *term = &tree->terms.items[index];
         const BtKinds kinds = kinds_of(tree, term);
-        term->kinds = bt_kinds_or_any(kinds); // never 0, so that one mistake is reported only once
+        // After a type error, `kinds` is empty. Storing "any kind" instead keeps the enclosing
+        // terms from reporting the same error again.
+        term->kinds = bt_kinds_or_any(kinds);
         if (term->function)
             check_call(loader, term);
         else if (term->op == BT_OP_SHOWN || term->op == BT_OP_ENTRY)

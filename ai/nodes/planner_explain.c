@@ -8,7 +8,7 @@
 #include "ai/nodes/planner.h"
 
 enum {
-    MOST_ABSENCES = 3, // the most excluded children that one explanation lists
+    MOST_ABSENCES = 3, // an explanation lists at most this many children that the plan left out
 };
 
 /* The inputs of the planner's latest search, as recovered from the trace. */
@@ -101,6 +101,10 @@ static void describe_absence(BtText *out, const Planning *planning, int position
                        bt_when_text(agent, report.turn).text);
     } else {
         bt_text_add(out, "it had failed earlier in this run");
+        if (bt_has_failed(bt_latest_visit(agent->trace, child))) {
+            bt_text_add(out, ": ");
+            bt_describe_reasons(out, agent, child);
+        }
     }
 }
 
@@ -320,15 +324,31 @@ static void say_dropped(BtText *out, const BtAgent *agent, const BtFact *ruling)
     describe_rival_plan(out, &planning, &plan, position);
 }
 
+static void say_excluded(BtText *out, const BtAgent *agent, const BtFact *ruling)
+{
+    const BtNode *excluded = bt_node_at(agent->tree, ruling->other);
+    const Planning planning = recall(agent, bt_parent_of(agent->tree, excluded));
+    bt_mention_node(out, agent->tree, excluded->id);
+    bt_text_add(out, " was left out, as ");
+    describe_absence(out, &planning, bt_child_position(agent->tree, excluded));
+}
+
 void bt_planner_explain_choice(BtFact *grounds, const BtAgent *agent, const BtNode *child)
 {
     add_planners_ruling(grounds, agent, child)->wording->say = say_choice;
-    BT_EACH_CHILD (sibling, agent->tree, bt_parent_of(agent->tree, child)) {
-        if (sibling == child ||
-            agent->trace->history[sibling->id].halted.round != agent->trace->round)
+    const BtNode *planner = bt_parent_of(agent->tree, child);
+    const Planning planning = recall(agent, planner);
+    BT_EACH_CHILD (sibling, agent->tree, planner) {
+        const BtVisit *visit = bt_latest_visit(agent->trace, sibling);
+        const bool is_excluded =
+            planning.is_known && bt_has_failed(visit) &&
+            noted_cost(&planning, bt_child_position(agent->tree, sibling)).kind == BT_BOOLEAN;
+        const bool is_interrupted =
+            agent->trace->history[sibling->id].halted.round == agent->trace->round;
+        if (sibling == child || !(is_excluded || is_interrupted))
             continue;
-        BtFact *dropped = bt_add_ruling(grounds, agent, child, BT_CAUSE_RAN, sibling, NULL);
-        dropped->wording->say = say_dropped;
+        BtFact *fact = bt_add_ruling(grounds, agent, child, BT_CAUSE_RAN, sibling, NULL);
+        fact->wording->say = is_excluded ? say_excluded : say_dropped;
     }
 }
 

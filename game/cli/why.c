@@ -220,11 +220,12 @@ static ExitStatus answer(const Call *call, Game *game, int32_t first_turn)
     if (call_has(call, OPTION_ABOUT))
         return answer_about(call, &source.source, game, question);
     const char *name = call_text(call, OPTION_NOT);
-    if (name && refuse_offer_of_another(game_world(game)->cast, subject.species, name))
+    const Cast *cast = game_world(game)->cast;
+    if (name && refuse_offer_of_another(cast, subject.species, name))
         return EXIT_BAD_INPUT;
-    return answer_as_asked(
-        call, &source.source, question,
-        name && species_ability_called(game_world(game)->cast, subject.species, name));
+    return answer_as_asked(call, &source.source, question,
+                           name && (species_ability_called(cast, subject.species, name) ||
+                                    cast_find(cast, KIND_STATUS, name) != NO_SPECIES));
 }
 
 static ExitStatus answer_from_recording(const Call *call, int32_t first_turn, int32_t turn)

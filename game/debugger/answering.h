@@ -87,6 +87,8 @@ bool answer_for_departed(Inquiry *inquiry);
 void add_stopped_effects(Inquiry *inquiry, int32_t first_turn, bool includes_own);
 /* For a thing with no tree: adds what its triggers did on that turn. */
 void add_own_triggers(Inquiry *inquiry);
+/* Adds how the creature has regained health since it was last hurt. */
+void add_recovery(Inquiry *inquiry);
 void answer_for_ability(Inquiry *inquiry);
 
 /* --- key_writes.c */

@@ -228,6 +228,52 @@ void add_stopped_effects(Inquiry *inquiry, int32_t first_turn, bool includes_own
     }
 }
 
+void add_recovery(Inquiry *inquiry)
+{
+    const int32_t turn = inquiry->answer.question.turn;
+    const int32_t hurt_on = inquiry->history ? inquiry->history->harm.turn : 0;
+    if (hurt_on == 0)
+        return;
+    const LoggedEvent *healing =
+        past_find(&inquiry->past, hurt_on, turn, is_effect_on,
+                  &(WantedEffect){inquiry->actor->id, .type = effect_heal.name});
+    if (healing)
+        bt_fact_add(inquiry->answer.facts, BT_FACT_FOLLOWS, prefaced_event_fact("", healing, true));
+    const int32_t regen = traits_of(inquiry->world, inquiry->actor)->regen;
+    if (regen > 0 && turn / regen > hurt_on / regen)
+        bt_fact_add(
+            inquiry->answer.facts, BT_FACT_FOLLOWS,
+            bt_fact_create("regen", turn,
+                           bt_format("its \"regen\" gives it 1 health every %d turns", regen)));
+}
+
+static bool offers_status(const LoggedEvent *event, const void *context)
+{
+    const Question *question = context;
+    return event->kind == LOGGED_EFFECT && event->to.id == question->who && event->words.status &&
+           strcmp(event->words.status, question->ability) == 0;
+}
+
+/* Says whether the creature has the status, and adds the latest effect that concerned it. */
+static void answer_for_status(Inquiry *inquiry)
+{
+    Answer *answer = &inquiry->answer;
+    const Question *question = &answer->question;
+    const bool has_it = actor_has_word(inquiry->world, inquiry->actor, question->ability, false);
+    const LoggedEvent *latest =
+        past_find(&inquiry->past, 0, question->turn, offers_status, question);
+    answer->facts = bt_fact_create(
+        "status", question->turn,
+        bt_format("it %s the status \"%s\"", has_it ? "had" : "did not have", question->ability));
+    if (latest)
+        bt_fact_add(answer->facts, BT_FACT_FOLLOWS, chain_fact(&inquiry->past, latest));
+    else if (question->turn <= affordable_turns(inquiry->timeline) &&
+             inquiry->timeline->first_turn == 0)
+        bt_fact_add(answer->facts, BT_FACT_FOLLOWS,
+                    bt_fact_create("status", question->turn,
+                                   bt_format("no effect had tried to give it that")));
+}
+
 static void answer_for_unused(Inquiry *inquiry, const Ability *ability)
 {
     const int32_t turn = inquiry->answer.question.turn;
@@ -323,7 +369,14 @@ void answer_for_ability(Inquiry *inquiry)
     add_firings(answer, log);
     const Ability *ability = species_ability_called(
         inquiry->world->cast, species_of(inquiry->world, inquiry->actor), question->ability);
-    if (!answer->facts && ability)
+    const bool is_status =
+        cast_find(inquiry->world->cast, KIND_STATUS, question->ability) != NO_SPECIES;
+    const bool is_in_force =
+        ability && (ability->owner->kind != KIND_STATUS ||
+                    actor_has_word(inquiry->world, inquiry->actor, ability->owner->name, false));
+    if (!answer->facts && is_status && !is_in_force)
+        answer_for_status(inquiry);
+    else if (!answer->facts && ability)
         answer_for_unused(inquiry, ability);
     else if (!answer->facts)
         answer->facts = bt_fact_create("excuse", question->turn,

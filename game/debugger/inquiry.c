@@ -91,8 +91,16 @@ static void add_senses(Inquiry *inquiry, BtFactRole role)
     BtFact *facts = inquiry->answer.facts;
     const BtTree *tree = inquiry->answer.question.tree;
     const Replay *replay = tree && misses_percepts(facts, tree) ? last_thought(inquiry) : NULL;
-    if (replay)
-        add_missed_percepts(facts, role, replay);
+    if (!replay)
+        return;
+    add_missed_percepts(facts, role, replay);
+    // A branch may have failed on an earlier turn, and not been tried since.
+    const int32_t turn = earlier_turn_of_missed_percept(facts, tree, replay->turn);
+    Replay earlier = turn > 0 ? replay_turn(inquiry->timeline, replay->who, turn) : (Replay){0};
+    if (earlier.trace &&
+        species_of(earlier.moment, world_actor(earlier.moment, earlier.who))->tree == tree)
+        add_missed_percepts(facts, role, &earlier);
+    replay_release(&earlier);
 }
 
 static void answer_for_action(Inquiry *inquiry)
@@ -150,9 +158,11 @@ static void answer_for_key(Inquiry *inquiry)
         key_facts(inquiry->world, inquiry->actor, inquiry->history, answer->question.key);
     add_senses(inquiry, BT_FACT_FOLLOWS);
     const BtKey key = answer->question.key;
-    if (!answer->question.is_quick &&
-        (key == BT_NO_KEY || strcmp(bt_key_name(answer->question.tree, key), "hp") == 0))
-        add_stopped_effects(inquiry, answer->question.turn - 1, false);
+    if (answer->question.is_quick ||
+        (key != BT_NO_KEY && strcmp(bt_key_name(answer->question.tree, key), "hp") != 0))
+        return;
+    add_stopped_effects(inquiry, answer->question.turn - 1, false);
+    add_recovery(inquiry);
 }
 
 static bool is_asked_about(const Question *question, const HeardSound *sound)

@@ -1,7 +1,10 @@
 #include "game/debugger/replay.h"
 
+#include "game/narration/explain.h"
+#include "game/narration/narrate.h"
 #include "game/sim/senses/nearest.h"
 #include "game/sim/world/entities.h"
+#include "game/sim/world/formula.h"
 #include "game/sim/world/items.h"
 #include "game/sim/world/placing.h"
 
@@ -52,6 +55,38 @@ static void add_non_enemies(BtFact *fact, BtFactRole role, const World *world, c
     }
 }
 
+/* For a viewer that sees nobody: says that its `hostile` held for nobody, and shows why for the
+ * nearest creature that is not a friend. */
+static BtFact *unmet_hostile(const World *world, const Actor *viewer)
+{
+    const Formula *hostile = &stats_of(world, viewer)->hostile;
+    BtFact *fact =
+        bt_fact_create("stance", world->turn,
+                       bt_format("its \"hostile\", %s, held for nobody", hostile->json->text));
+    const Actor *nearest = NULL;
+    EACH_ACTOR (other, world) {
+        if (other != viewer && !is_object(world, other) && !is_player(world, other) &&
+            stance_of(world, viewer, other) != STANCE_FRIEND &&
+            (!nearest ||
+             cell_distance(viewer->at, other->at) < cell_distance(viewer->at, nearest->at)))
+            nearest = other;
+    }
+    if (!nearest)
+        return fact;
+    const FormulaContext formulas = {(World *)world, (Actor *)viewer,
+                                     .given = {[GIVEN_IT] = actor_value(world, nearest)}};
+    BtText subject = {0};
+    bt_text_add(&subject, "for example, for ");
+    add_exact_phrase(&subject, world, nearest);
+    bt_text_add(&subject, ", ");
+    bt_text_add_owned(&subject, formula_reason(&formulas, hostile));
+    bt_text_add(&subject, ", and it");
+    bt_fact_add(fact, BT_FACT_FOLLOWS,
+                sight_fact(world, viewer, nearest, nearest->at, subject.chars));
+    bt_text_release(&subject);
+    return fact;
+}
+
 static BtFact *no_enemy_on_level(const World *world, const Actor *viewer)
 {
     BtFact *fact =
@@ -59,10 +94,7 @@ static BtFact *no_enemy_on_level(const World *world, const Actor *viewer)
     add_non_enemies(fact, BT_FACT_FOLLOWS, world, viewer);
     const BtJson *hostile = stats_of(world, viewer)->hostile.json;
     if (hostile && hostile->text && !fact->causes)
-        bt_fact_add(
-            fact, BT_FACT_FOLLOWS,
-            bt_fact_create("stance", world->turn,
-                           bt_format("its \"hostile\", %s, held for nobody", hostile->text)));
+        bt_fact_add(fact, BT_FACT_FOLLOWS, unmet_hostile(world, viewer));
     return fact;
 }
 
@@ -270,6 +302,15 @@ bool misses_percepts(const BtFact *facts, const BtTree *tree)
             return true;
     }
     return percept_wanted(facts, tree) != PERCEPT_COUNT;
+}
+
+int32_t earlier_turn_of_missed_percept(const BtFact *facts, const BtTree *tree, int32_t turn)
+{
+    int32_t earlier =
+        percept_wanted(facts, tree) != PERCEPT_COUNT && facts->turn < turn ? facts->turn : 0;
+    for (const BtFact *cause = facts->causes; cause && earlier == 0; cause = cause->next)
+        earlier = earlier_turn_of_missed_percept(cause, tree, turn);
+    return earlier;
 }
 
 static void add_missed_below(BtFact *fact, BtFactRole role, const Replay *replay, bool *is_told)

@@ -9,6 +9,7 @@
 #include "game/sim/world/body.h"
 #include "game/sim/world/entities.h"
 #include "game/sim/world/percept.h"
+#include "game/sim/world/tables.h"
 
 #include <string.h>
 
@@ -163,6 +164,29 @@ static void follow_sense(Inquiry *inquiry, BtFact *fact, BtValue value, bool is_
         add_statuses_changing(inquiry, fact, world, value_actor(world, value), "faction", is_told);
 }
 
+/* Adds the table entries that the pick's `where` read for its first few candidates, such as who had
+ * claimed each. */
+static void add_candidates_entries(Inquiry *inquiry, BtFact *remark, const World *world)
+{
+    enum {
+        MOST_CANDIDATES = 3
+    };
+    const BtAgent traced = AGENT_OF(inquiry->world, inquiry->actor, inquiry->history->trace);
+    const BtAgent then = AGENT_OF((World *)world, world_actor(world, inquiry->actor->id), NULL);
+    const int count = bt_min(bt_candidate_count(&traced, remark->node), MOST_CANDIDATES);
+    EACH_TABLE_KEY(key, then.tree)
+    {
+        char *entry = bt_format("%s[it]", key->name);
+        const BtKey table = bt_tree_find_key(then.tree, key->name);
+        for (int i = 0; i < count && strstr(remark->text, entry); i++) {
+            const BtValue index = bt_candidate(&traced, remark->node, i).value;
+            if (bt_table_get(&then, table, index).source != BT_SOURCE_FIRST_VALUE)
+                bt_fact_add(remark, BT_FACT_DETAIL, bt_why_entry(&then, table, index));
+        }
+        free(entry);
+    }
+}
+
 /* If a `pick` node failed, adds the nearest possible candidate that the creature did not
  * perceive. */
 static void follow_pick(Inquiry *inquiry, BtFact *remark, bool is_told)
@@ -171,9 +195,10 @@ static void follow_pick(Inquiry *inquiry, BtFact *remark, bool is_told)
     if (!trace || bt_trace_report(trace, remark->node).event != BT_EVENT_FAILED)
         return;
     const World *world = moment_of(inquiry, remark);
-    BtFact *missed =
-        world ? missed_candidate(world, world_actor(world, inquiry->actor->id), remark->node)
-              : NULL;
+    if (!world)
+        return;
+    add_candidates_entries(inquiry, remark, world);
+    BtFact *missed = missed_candidate(world, world_actor(world, inquiry->actor->id), remark->node);
     if (!missed)
         return;
     attach_origin(inquiry, remark, missed, is_told);
@@ -357,6 +382,10 @@ static void follow_fact_and_causes(Inquiry *inquiry, BtFact *fact, const BtFact 
     } else if (fact->kind == BT_FACT_REMARK &&
                bt_node_has_candidates(inquiry->answer.question.tree, fact->node)) {
         follow_pick(inquiry, fact, is_told);
+    } else if (fact->kind == BT_FACT_REMARK && strstr(fact->text, "has(self, ")) {
+        const World *world = moment_of(inquiry, fact);
+        add_statuses_named(inquiry, fact, world,
+                           world ? world_actor(world, inquiry->actor->id) : NULL, is_told);
     } else if (fact->kind == BT_FACT_OTHER && strcmp(fact->topic, "harm") == 0) {
         BtFact *origin = effect_chain(
             inquiry,

@@ -37,6 +37,14 @@ static void add_obstacle(BtText *gist, const BtFact *fact)
     }
 }
 
+static void add_first_sentence(BtText *gist, const char *text)
+{
+    const char *stop = strstr(text, ". ");
+    char *sentence = bt_format("%.*s", stop ? (int)(stop - text) : (int)strlen(text), text);
+    add_wording(gist, sentence);
+    free(sentence);
+}
+
 /* Returns a summary of the answer. Turns with equal summaries are grouped into one row. */
 static char *gist_of(const Answer *answer)
 {
@@ -48,7 +56,7 @@ static char *gist_of(const Answer *answer)
     else if (answer->question.topic == ABOUT_NODE && reason)
         add_obstacle(&gist, reason->obstacle ? reason->obstacle : reason);
     else if (answer->question.topic <= ABOUT_NODE) // it was idle, or absent
-        bt_text_add_part(&gist, facts->text, (int)strcspn(facts->text, "0123456789"));
+        add_first_sentence(&gist, facts->text);
     else if (answer->question.topic == ABOUT_KEY)
         bt_text_add_part(&gist, answer->line, (int)strcspn(answer->line, ":"));
     else

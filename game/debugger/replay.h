@@ -75,6 +75,8 @@ void add_missed_percepts(BtFact *facts, BtFactRole role, const Replay *replay);
 
 /* Whether any of the facts reports an unset percept. */
 bool misses_percepts(const BtFact *facts, const BtTree *tree);
+/* The turn of the first fact from before `turn` that reports an unset percept, or 0. */
+int32_t earlier_turn_of_missed_percept(const BtFact *facts, const BtTree *tree, int32_t turn);
 
 /* The percept that a tree's key stands for, or PERCEPT_COUNT. */
 Percept percept_of_key(const BtTree *tree, BtKey key);

@@ -235,6 +235,8 @@ static char *hearing_text(HearingResult heard)
     BtText text = {0};
     add_way(&text, heard);
     bt_text_add(&text, catches[heard.hearing] ? catches[heard.hearing] : "");
+    if (heard.hearing == HEARING_RANGE && heard.is_asleep)
+        bt_text_add(&text, "; also, it was asleep, and wakes only with 3 to spare");
     if (heard.hearing == HEARING_DROWNED && heard.gets_word)
         bt_text_add(&text, "; it still got the message, as its rumor");
     return bt_text_take(&text);

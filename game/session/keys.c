@@ -59,7 +59,7 @@ const KeyBinding key_bindings[] = {
     {COMMAND_PICK_NUMBER, "=", NULL, NULL, KEY_GROUP_STUDYING, KEY_NEEDS_CREATURE},
     {COMMAND_KEEP_NUMBER, "!", "! X", "save tuned number; write a test", KEY_GROUP_STUDYING},
     {COMMAND_KEEP_TEST, "X", NULL, NULL, KEY_GROUP_STUDYING, KEY_NEEDS_CREATURE},
-    {COMMAND_RERUN, "r", "r R I", "rerun; lesson scene; suggest fix", KEY_GROUP_STUDYING},
+    {COMMAND_RERUN, "r", "r R I", "rerun; lesson scene; get a fix", KEY_GROUP_STUDYING},
     {COMMAND_SUGGEST, "I", NULL, NULL, KEY_GROUP_STUDYING},
     {COMMAND_SHOW_CHECK, "R", NULL, NULL, KEY_GROUP_STUDYING},
     {COMMAND_LET_RUN, "p", "p P", "run the world; run to breakpoint", KEY_GROUP_STUDYING,

@@ -81,8 +81,9 @@ void timeline_seek_position(Timeline *timeline, int position)
 {
     if (!timeline_check_past(timeline, position, position))
         return;
-    // If `position` is in a gap (a part of a loaded past that no longer replays), go to the last
-    // position before the gap. If the timeline is already there, go to the first position after it.
+    // A gap is a stretch of a loaded save's history that can no longer be replayed. If `position`
+    // is in a gap, stop just before the gap. If the timeline is already just before it, jump past
+    // it.
     const Keyframe *after_gap = timeline_doubt_at(timeline, position);
     if (after_gap)
         position =

@@ -13,8 +13,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* The index of the input at which the test starts: just after the latest input that keys cannot
- * reproduce or that took the stairs, but at most `turns` turns ago. */
+/* Returns the index of the test's first input. It goes back at most `turns` turns. It stops early,
+ * just after an input that took the stairs or that cannot be written as a key press. */
 static int scene_position(const Timeline *timeline, int turns)
 {
     int position = timeline->position;

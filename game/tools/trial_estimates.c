@@ -55,8 +55,8 @@ static void give_students_interval(Estimate *estimate)
                  student_t(estimate->count - 1) * sqrt(fmax(variance, 0) / count));
 }
 
-/* The sign test: whether chance would split rises and falls this unevenly less than 5% of the
- * time. */
+/* The sign test: whether the numbers of increases and of decreases differ by more than chance would
+ * explain (p < 0.05). */
 static bool passes_sign_test(const Estimate *change)
 {
     const int tosses = change->above_zero + change->below_zero;

@@ -77,7 +77,8 @@ static void a_child_that_fails_is_left_out_for_the_run_and_it_plans_again_at_onc
     assert_string_equal(rig_tick(rig), "R fetch=F gather=R");
     rig_tick(rig);
     assert_string_equal(rig_why_node(rig, "do fetch"),
-                        "it was left out of the plan, as it had failed earlier in this run");
+                        "it was left out of the plan, as it had failed earlier in this run: it "
+                        "failed on turn 1, as \"fetch\" failed");
     bt_halt(&rig->agent);
     assert_string_equal(rig_tick(rig), "R fetch=R");
 }

@@ -93,6 +93,16 @@ static const struct {
      "its cost, -1, was below 0: it perceived no item."},
     {"drowsy-deer", "", "7", "deer", "water", "it sees 1. The deer had the status \"drowsy\""},
     {"plugged-ears", "", "4", "yan", "respond", "Yan had the status \"plugged\""},
+    {"far-sleeper", "", "9", "far", NULL,
+     "carries 11 to its ears; also, it was asleep, and wakes only"},
+    {"far-sleeper", "", "3", "lookout", "raise alarm", "its awareness was 30, and it takes 70"},
+    {"empty-rack", "", "22", "smith", NULL, "\"get ingot\" was left out, as it failed"},
+    {"cancelled-charm", "", "19", "golem", "smitten", "(golem.json:14) had changed 6 to 0"},
+    {"healed-ant", "", "14", "ant", "hp", "gave the ant 3 health"},
+    {"silenced-cleric", "", "5", "cleric", NULL,
+     "the hexer (hexer.json:12) gave the cleric the status"},
+    {"no-beggar-left", "", "6", "dan", "arrest",
+     "for the beggar, blame[it] was 0 (less than 4), and it did not see"},
     {"bee-machine", "", "8", "bee", "sting", "was in another state, \"unload\""},
     {"stunned-again", "", "8", "siren", NULL, "On turn 7, a blow from the grunt stunned"},
     {"renewed-poison", "", "12", "dog", NULL,
@@ -550,6 +560,25 @@ static void a_walker_that_stops_short_of_its_goal_is_not_said_to_be_there(void *
     assert_contains(ask_in("xy..", "y", NULL).out, "it was within 2 steps already");
 }
 
+static void a_range_keeps_different_causes_of_idleness_apart(void **state)
+{
+    const Ran ran = RUN("why", CASES "stunned-then-slow/map.json", "--who", "gob", "--turn", "1-12",
+                        "--not", "quaff");
+    assert_contains(
+        ran.out, "Turns 5-6: For example, on turn 5: \"quaff\" (gob.json:15): the gob was stunned");
+    assert_contains(
+        ran.out,
+        "Turns 7, 9: For example, on turn 7: \"quaff\" (gob.json:15): the gob did not act");
+}
+
+static void a_pick_that_kept_nothing_lists_the_entries_that_it_read(void **state)
+{
+    assert_contains(
+        RUN("why", CASES "all-claimed/map.json", "--who", "cid", "--turn", "1", "--not", "select")
+            .out,
+        "shared by ann on turn 1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -583,6 +612,8 @@ int main(void)
         cmocka_unit_test(a_list_of_writes_has_each_attacker_and_what_raised_awareness),
         cmocka_unit_test(a_forced_condition_is_not_blamed_for_the_key_that_it_leaves_unset),
         cmocka_unit_test(a_walker_that_stops_short_of_its_goal_is_not_said_to_be_there),
+        cmocka_unit_test(a_range_keeps_different_causes_of_idleness_apart),
+        cmocka_unit_test(a_pick_that_kept_nothing_lists_the_entries_that_it_read),
         cmocka_unit_test(an_offer_of_another_is_refused_with_the_name_of_its_owner),
         cmocka_unit_test(a_percept_that_is_sensed_again_or_cleared_at_once_is_still_listed),
         cmocka_unit_test(a_tables_writes_come_with_its_fading_and_its_dropped_entries),

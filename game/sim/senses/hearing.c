@@ -91,6 +91,7 @@ HearingResult hearing_result(const World *world, const Actor *listener, const No
     const int reach = earshot(stats_of(world, listener)->senses.hearing, noise->loudness);
     HearingResult result =
         hear(&(Sound){world, .source = noise->at}, noise, listener, bt_max(reach, FURTHEST_TRACED));
+    result.is_asleep = listener->body == BODY_ASLEEP;
     if (result.cost != UNREACHED && result.cost > cell_distance(noise->at, listener->at))
         result.doors = count_shut_doors(world, noise->at, listener->at, result.cost);
     return result;

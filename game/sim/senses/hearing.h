@@ -47,6 +47,7 @@ typedef struct {
     int cost;       // the length of the sound's path to the listener
     int doors;      // closed doors on that path
     int reach;      // how far the sound carries for this listener's hearing
+    bool is_asleep; // the listener was asleep
     bool gets_word; // the listener gets a friend's message, even if a louder noise masks it
 } HearingResult;
 
