@@ -127,9 +127,39 @@ int bt_machine_link_taken(const BtAgent *agent, const BtNode *machine)
                     ((const BtMachineArgs *)machine->args)->rule_count);
 }
 
+static void say_way_out(BtText *out, const BtAgent *agent, const BtFact *fact)
+{
+    say_rule(out, agent, fact, fact->values[0]);
+    bt_text_add(out, " would have led to ");
+    bt_mention_node(out, agent->tree, fact->other);
+    bt_text_add(out, ", but did not hold");
+}
+
+/* Adds, as details, the rules that were tested in this tick and would have left the state. */
+static void add_ways_out(BtFact *entry, const BtAgent *agent, const BtNode *state)
+{
+    const BtNode *machine = bt_parent_of(agent->tree, state);
+    const BtMachineArgs *args = machine->args;
+    const int position = bt_child_position(agent->tree, state);
+    for (int i = 0; i < args->rule_count; i++) {
+        const BtTransition *rule = &args->rules[i];
+        const BtNote *note =
+            bt_term_note(agent, rule->condition, bt_latest_visit(agent->trace, machine));
+        if (!note || bt_value_holds(note->belief.value) || rule->to == position ||
+            (rule->from != BT_ANY_STATE && rule->from != position))
+            continue;
+        BtFact *way = bt_add_ruling(entry, agent, state, BT_CAUSE_RAN,
+                                    bt_nth_child(agent->tree, machine, rule->to), NULL);
+        way->role = BT_FACT_DETAIL;
+        way->values[0] = bt_number(i);
+        way->wording->say = say_way_out;
+        bt_add_tests(way, agent, machine, rule->condition);
+    }
+}
+
 void bt_machine_explain_choice(BtFact *grounds, const BtAgent *agent, const BtNode *state)
 {
-    add_entry(grounds, agent, state);
+    add_ways_out(add_entry(grounds, agent, state), agent, state);
 }
 
 static const char overruled[] = "but an earlier rule applied first: ";

@@ -58,14 +58,26 @@ const LoggedEvent *find_departure(Past *past, ActorId who, int32_t turn);
 /* Extends the facts with causes from outside the tree: the effects that wrote the creature's keys,
  * and the statuses that changed its stats. The answer's `line` must already be set. */
 void add_origins(Inquiry *inquiry, BtFact *facts);
-/* Adds each status that the creature had two turns ago, and has lost since. */
-void add_ended_statuses(Inquiry *inquiry);
-/* Adds a fact for each status of `bearer` that changes its stat `field`, such as "speed". */
-void add_statuses_changing(Inquiry *inquiry, BtFact *to, const World *world, const Actor *bearer,
-                           const char *field, bool is_told);
 
 /* Adds `origin` as a detail of `to`. If `is_told`, also appends it to the answer's line. */
 void attach_origin(Inquiry *inquiry, BtFact *to, BtFact *origin, bool is_told);
+
+/* --- statuses.c */
+
+/* Whether the text of a test has `word` as the last argument of a call: has(self, 'word'). */
+bool quotes(const char *text, const char *word);
+/* Adds a fact for each status of `bearer` that changes its stat `field`, such as "speed". */
+void add_statuses_changing(Inquiry *inquiry, BtFact *to, const World *world, const Actor *bearer,
+                           const char *field, bool is_told);
+/* Adds the statuses of `bearer` that the test asks about, by their name or by a tag. */
+void add_statuses_named(Inquiry *inquiry, BtFact *test, const World *world, const Actor *bearer,
+                        bool is_told);
+/* For a test of a status that the creature lacks in `world`: adds the effect that last gave it. */
+void add_lapsed_status(Inquiry *inquiry, BtFact *test, const World *world);
+/* Adds each status that the creature had two turns ago, and has lost since. */
+void add_ended_statuses(Inquiry *inquiry);
+/* Starts the answer by saying whether the creature has that status, and what last gave it. */
+void answer_for_status(Inquiry *inquiry, int species);
 
 /* --- idleness.c */
 

@@ -247,33 +247,6 @@ void add_recovery(Inquiry *inquiry)
                            bt_format("its \"regen\" gives it 1 health every %d turns", regen)));
 }
 
-static bool offers_status(const LoggedEvent *event, const void *context)
-{
-    const Question *question = context;
-    return event->kind == LOGGED_EFFECT && event->to.id == question->who && event->words.status &&
-           strcmp(event->words.status, question->ability) == 0;
-}
-
-/* Says whether the creature has the status, and adds the latest effect that concerned it. */
-static void answer_for_status(Inquiry *inquiry)
-{
-    Answer *answer = &inquiry->answer;
-    const Question *question = &answer->question;
-    const bool has_it = actor_has_word(inquiry->world, inquiry->actor, question->ability, false);
-    const LoggedEvent *latest =
-        past_find(&inquiry->past, 0, question->turn, offers_status, question);
-    answer->facts = bt_fact_create(
-        "status", question->turn,
-        bt_format("it %s the status \"%s\"", has_it ? "had" : "did not have", question->ability));
-    if (latest)
-        bt_fact_add(answer->facts, BT_FACT_FOLLOWS, chain_fact(&inquiry->past, latest));
-    else if (question->turn <= affordable_turns(inquiry->timeline) &&
-             inquiry->timeline->first_turn == 0)
-        bt_fact_add(answer->facts, BT_FACT_FOLLOWS,
-                    bt_fact_create("status", question->turn,
-                                   bt_format("no effect had tried to give it that")));
-}
-
 static void answer_for_unused(Inquiry *inquiry, const Ability *ability)
 {
     const int32_t turn = inquiry->answer.question.turn;
@@ -281,18 +254,14 @@ static void answer_for_unused(Inquiry *inquiry, const Ability *ability)
     BtFact *facts = bt_fact_create("ability", turn, bt_format("%s did not fire", phrase));
     inquiry->answer.facts = facts;
     free(phrase);
-    const bool lacks_status =
-        ability->owner->kind == KIND_STATUS &&
-        !actor_has_word(inquiry->world, inquiry->actor, ability->owner->name, false);
-    const char *reason = lacks_status                         ? "it did not have that status"
-                         : ability->kind != ABILITY_PERFORMED ? missing_occasion(ability)
-                         : add_performers(inquiry, ability)   ? NULL
-                                                              : "no node of its tree performs it";
+    const char *reason = ability->kind != ABILITY_PERFORMED ? missing_occasion(ability)
+                         : add_performers(inquiry, ability) ? NULL
+                                                            : "no node of its tree performs it";
     facts->joiner = ", as ";
     if (reason)
         bt_fact_add(facts, BT_FACT_DECIDES,
                     bt_fact_create("occasion", turn, bt_duplicate_text(reason)));
-    if ((ability->kind == ABILITY_TRIGGER || ability->kind == ABILITY_OF_RULE) && !lacks_status)
+    if (ability->kind == ABILITY_TRIGGER || ability->kind == ABILITY_OF_RULE)
         add_stopped_effects(inquiry, turn, true);
     else if (ability->kind == ABILITY_OFFER)
         add_refused_users(inquiry, ability);
@@ -312,8 +281,9 @@ static void add_to_answer(Answer *answer, BtFact *fact)
         answer->facts = fact;
 }
 
-/* Adds what the ability did. For a trigger, also adds the event that set it off each time. */
-static void add_firings(Answer *answer, const EventLog *log)
+/* Adds what the ability did. For a trigger, also adds the event that set it off each time. Returns
+ * false if it did nothing. */
+static bool add_firings(Answer *answer, const EventLog *log)
 {
     const LoggedEvent *latest = NULL;
     for (int i = 0; i < log->events.count; i++) {
@@ -332,6 +302,7 @@ static void add_firings(Answer *answer, const EventLog *log)
                                      bt_format("it affected nobody: it was aimed at (%d,%d), and "
                                                "there was nobody to hit when it landed",
                                                latest->at.x, latest->at.y)));
+    return latest != NULL;
 }
 
 /* Adds the turn's deaths, blows and healings that the creature could not see, to explain why its
@@ -366,17 +337,22 @@ void answer_for_ability(Inquiry *inquiry)
     Answer *answer = &inquiry->answer;
     const Question *question = &answer->question;
     const EventLog *log = past_events_around(&inquiry->past, question->turn);
-    add_firings(answer, log);
-    const Ability *ability = species_ability_called(
-        inquiry->world->cast, species_of(inquiry->world, inquiry->actor), question->ability);
-    const bool is_status =
-        cast_find(inquiry->world->cast, KIND_STATUS, question->ability) != NO_SPECIES;
-    const bool is_in_force =
-        ability && (ability->owner->kind != KIND_STATUS ||
-                    actor_has_word(inquiry->world, inquiry->actor, ability->owner->name, false));
-    if (!answer->facts && is_status && !is_in_force)
-        answer_for_status(inquiry);
-    else if (!answer->facts && ability)
+    const Cast *cast = inquiry->world->cast;
+    const Ability *ability =
+        species_ability_called(cast, species_of(inquiry->world, inquiry->actor), question->ability);
+    const int status = cast_find(cast, KIND_STATUS, question->ability);
+    const bool is_about_status =
+        status != NO_SPECIES && (!ability || ability->owner->kind == KIND_STATUS);
+    if (is_about_status)
+        answer_for_status(inquiry, status);
+    const bool has_fired = add_firings(answer, log);
+    if (is_about_status && ability && !has_fired &&
+        actor_has_word(inquiry->world, inquiry->actor, question->ability, false))
+        add_to_answer(
+            answer, bt_fact_create("occasion", question->turn,
+                                   bt_format("the status's \"%s\" did not fire on that turn, as %s",
+                                             ability->name, missing_occasion(ability))));
+    if (!answer->facts && ability)
         answer_for_unused(inquiry, ability);
     else if (!answer->facts)
         answer->facts = bt_fact_create("excuse", question->turn,

@@ -119,9 +119,10 @@ static void go_beyond_the_tree(Inquiry *inquiry)
     if (inquiry->history && inquiry->history->last.idle == IDLE_ASLEEP &&
         inquiry->answer.question.topic <= ABOUT_NODE)
         add_unheard_sound(inquiry, replay_of(inquiry, inquiry->answer.question.turn));
+    if (inquiry->answer.question.topic <= ABOUT_NODE)
+        add_ended_statuses(inquiry);
     if (inquiry->answer.question.topic != ABOUT_ACTION)
         return;
-    add_ended_statuses(inquiry);
     add_way(inquiry);
     add_consequences(inquiry);
     if (inquiry->answer.question.tree && bt_tree_node_count(inquiry->answer.question.tree) == 0)

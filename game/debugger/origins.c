@@ -20,64 +20,7 @@ void attach_origin(Inquiry *inquiry, BtFact *to, BtFact *origin, bool is_told)
         tell_fact(inquiry, origin);
 }
 
-/* --- Statuses */
-
-/* Adds a fact that says `bearer` had the status, and how it got it. `text` is appended to say why
- * the status matters. */
-static void add_status(Inquiry *inquiry, BtFact *to, const World *world, const Actor *bearer,
-                       const Status *status, const char *text, bool is_told)
-{
-    const Species *species = world->cast->species[status->species];
-    const BtPosition where = bt_json_field(bt_tree_json(species->tree), "status")->at;
-    BtText out = {0};
-    add_exact_phrase(&out, world, bearer);
-    bt_text_format(&out, " had the status \"%s\" (%s:%d)%s%s", species->name,
-                   bt_path_name(where.path), where.line, text,
-                   status->until == WHILE_HELD ? ", from an item that it carried" : "");
-    BtFact *fact = bt_fact_create("status", to->turn, bt_text_take(&out));
-    add_status_chain(fact, &inquiry->past, bearer->id, species->name, status->since);
-    attach_origin(inquiry, to, fact, is_told);
-}
-
-void add_statuses_changing(Inquiry *inquiry, BtFact *to, const World *world, const Actor *bearer,
-                           const char *field, bool is_told)
-{
-    for (int i = 0; bearer && i < bearer->status_count; i++) {
-        const Species *species = world->cast->species[bearer->statuses[i].species];
-        const BtJson *section = bt_json_field(bt_tree_json(species->tree), "status");
-        const BtJson *change =
-            bt_json_field(bt_json_field(section, field) ? section : species->status.changes, field);
-        if (!change)
-            continue;
-        char *value = bt_json_print(change);
-        char *text = bt_format(", which gives it \"%s\": %s", field, value);
-        add_status(inquiry, to, world, bearer, &bearer->statuses[i], text, is_told);
-        free(text);
-        free(value);
-    }
-}
-
-static bool quotes(const char *text, const char *word)
-{
-    char *quoted = bt_format("'%s')", word);
-    const bool does = strstr(text, quoted) != NULL;
-    free(quoted);
-    return does;
-}
-
-/* Adds each status of `bearer` whose name or tag is quoted in the condition `test`. */
-static void add_statuses_named(Inquiry *inquiry, BtFact *test, const World *world,
-                               const Actor *bearer, bool is_told)
-{
-    for (int i = 0; bearer && i < bearer->status_count; i++) {
-        const Species *species = world->cast->species[bearer->statuses[i].species];
-        bool is_named = quotes(test->text, species->name);
-        for (int tag = 0; tag < species->tags.count; tag++)
-            is_named |= quotes(test->text, species->tags.items[tag]);
-        if (is_named)
-            add_status(inquiry, test, world, bearer, &bearer->statuses[i], "", is_told);
-    }
-}
+/* --- Tests and senses */
 
 /* The world as it was at the tick that the fact describes, or NULL if no replay has it. */
 static const World *moment_of(Inquiry *inquiry, const BtFact *fact)
@@ -120,6 +63,8 @@ static void follow_test(Inquiry *inquiry, BtFact *test, bool is_told)
         add_theft(inquiry, test);
     const World *world = strstr(test->text, "has(") ? moment_of(inquiry, test) : NULL;
     const BtFact *last_key = test->last_cause;
+    if (world && is_told && strstr(test->text, "has(self, "))
+        add_lapsed_status(inquiry, test, world);
     for (const BtFact *key = test->causes; world && key; key = key == last_key ? NULL : key->next)
         add_statuses_named(inquiry, test, world, value_actor(world, key->belief.value), is_told);
 }
@@ -292,7 +237,8 @@ static void follow_enemy(Inquiry *inquiry, BtFact *fact, bool is_told)
     const Actor *viewer = world_actor(world, inquiry->actor->id);
     if (has_hostile)
         attach_origin(inquiry, fact, sight_fact(world, viewer, enemy, enemy->at, "it"), is_told);
-    add_statuses_changing(inquiry, fact, world, viewer, "faction", is_told);
+    add_statuses_changing(inquiry, fact, world, viewer, "hostile", true);
+    add_statuses_changing(inquiry, fact, world, viewer, "faction", true);
     add_statuses_changing(inquiry, fact, world, enemy, "faction", is_told);
 }
 
@@ -396,38 +342,6 @@ static void follow_fact_and_causes(Inquiry *inquiry, BtFact *fact, const BtFact 
     } else if (fact->kind == BT_FACT_OTHER && parent) {
         follow_sense(inquiry, fact, parent->belief.value, is_told);
     }
-}
-
-static bool changes_field(const Species *status, const char *field)
-{
-    const BtJson *section = bt_json_field(bt_tree_json(status->tree), "status");
-    return bt_json_field(section, field) || bt_json_field(status->status.changes, field);
-}
-
-void add_ended_statuses(Inquiry *inquiry)
-{
-    const int32_t turn = inquiry->answer.question.turn;
-    const Replay *replay =
-        inquiry->world->actors.count <= SMALL_WORLD ? last_thought(inquiry) : NULL;
-    if (!replay || replay->turn != turn)
-        return;
-    Timeline *before = timeline_revisit(inquiry->timeline, turn - 2, inquiry->actor->id);
-    const Actor *then = before ? world_actor(before->world, inquiry->actor->id) : NULL;
-    const Actor *now = world_actor(replay->moment, replay->who);
-    for (int i = 0; then && i < then->status_count; i++) {
-        const Species *status = before->world->cast->species[then->statuses[i].species];
-        const bool changes_sides =
-            changes_field(status, "faction") || changes_field(status, "hostile");
-        if (!actor_has_word(replay->moment, now, status->name, false))
-            attach_origin(
-                inquiry, inquiry->answer.facts,
-                bt_fact_create(
-                    "status", turn,
-                    bt_format("its status \"%s\"%s had just ended", status->name,
-                              changes_sides ? ", which changed who its enemies were," : "")),
-                changes_sides);
-    }
-    timeline_destroy(before);
 }
 
 void add_origins(Inquiry *inquiry, BtFact *facts)

@@ -25,9 +25,7 @@ static void add_obstacle(BtText *gist, const BtFact *fact)
     bt_text_format(gist, "(%d %d %d %d %d %d ", fact->kind, fact->node,
                    fact->kind == BT_FACT_KEY ? 0 : fact->other, fact->cause, fact->expression,
                    fact->key);
-    const bool is_fixed_remark = fact->kind == BT_FACT_REMARK && fact->values[1].kind == BT_UNSET &&
-                                 strchr(fact->text, '(') == NULL;
-    if (fact->kind == BT_FACT_OTHER || is_fixed_remark)
+    if (fact->kind == BT_FACT_OTHER || fact->kind == BT_FACT_REMARK)
         add_wording(gist, fact->text);
     for (const BtFact *cause = fact->causes;
          cause && fact->cause != BT_CAUSE_RAN && fact->cause != BT_CAUSE_OUTRANKED;

@@ -103,6 +103,14 @@ static const struct {
      "the hexer (hexer.json:12) gave the cleric the status"},
     {"no-beggar-left", "", "6", "dan", "arrest",
      "for the beggar, blame[it] was 0 (less than 4), and it did not see"},
+    {"tavern", "", "10", "pat", NULL, "had the status \"drunk\""},
+    {"tavern", "", "14", "pat", "brawl",
+     "\"drunk\", which changed who its enemies were, had just ended"},
+    {"cursed-tank", "", "10", "tank", "cursed", "It had had the status \"cursed\" since turn 9"},
+    {"cursed-tank", "", "10", "tank", "cursed",
+     "the status's \"incoming\" did not fire on that turn"},
+    {"fear-ends", "", "12", "victim", "run", "That status had ended: on turn 8"},
+    {"flying-over", "", "14", "harpy", "bleeding", "(ask with --who plate --not entered)"},
     {"bee-machine", "", "8", "bee", "sting", "was in another state, \"unload\""},
     {"stunned-again", "", "8", "siren", NULL, "On turn 7, a blow from the grunt stunned"},
     {"renewed-poison", "", "12", "dog", NULL,
@@ -579,6 +587,22 @@ static void a_pick_that_kept_nothing_lists_the_entries_that_it_read(void **state
         "shared by ann on turn 1");
 }
 
+static void a_range_keeps_different_clauses_of_one_refusal_apart(void **state)
+{
+    const Ran ran =
+        RUN("why", CASES "tavern/map.json", "--who", "quin", "--turn", "1-22", "--not", "booze");
+    assert_contains(ran.out, "ale was 0");
+    assert_contains(ran.out, "carries(it, 'gold') was 0");
+}
+
+static void a_machine_lists_the_rules_that_would_have_left_its_state(void **state)
+{
+    assert_contains(
+        RUN("why", CASES "calm-watch/map.json", "--who", "watch", "--turn", "6", "--keys", "llllll")
+            .out,
+        "the rule \"if enemy\" would have led to \"alarm\", but did not hold");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -614,6 +638,8 @@ int main(void)
         cmocka_unit_test(a_walker_that_stops_short_of_its_goal_is_not_said_to_be_there),
         cmocka_unit_test(a_range_keeps_different_causes_of_idleness_apart),
         cmocka_unit_test(a_pick_that_kept_nothing_lists_the_entries_that_it_read),
+        cmocka_unit_test(a_range_keeps_different_clauses_of_one_refusal_apart),
+        cmocka_unit_test(a_machine_lists_the_rules_that_would_have_left_its_state),
         cmocka_unit_test(an_offer_of_another_is_refused_with_the_name_of_its_owner),
         cmocka_unit_test(a_percept_that_is_sensed_again_or_cleared_at_once_is_still_listed),
         cmocka_unit_test(a_tables_writes_come_with_its_fading_and_its_dropped_entries),
