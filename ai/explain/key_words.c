@@ -217,6 +217,15 @@ void bt_say_key_now(BtText *out, const BtAgent *agent, const BtFact *fact)
                        bt_time_text(agent->tree->registry, belief->expires - 1).text);
 }
 
+void bt_say_entry_now(BtText *out, const BtAgent *agent, const BtFact *fact)
+{
+    bt_say_key_now(out, agent, fact);
+    const double fade = agent->tree->keys.items[fact->key].table->fade;
+    if (fade < 1 && fact->belief.value.kind == BT_NUMBER && fact->belief.turn < agent->turn &&
+        fact->belief.source != BT_SOURCE_FIRST_VALUE)
+        bt_text_format(out, ", and it has faded since, by a factor of %g a turn", fade);
+}
+
 void bt_say_table_now(BtText *out, const BtAgent *agent, const BtFact *fact)
 {
     const int count = (int)fact->values[0].number;

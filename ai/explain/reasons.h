@@ -20,6 +20,11 @@ bool bt_add_remark(BtFact *to, const BtAgent *agent, const BtNode *node, const B
  * returns false. */
 bool bt_add_halt(BtFact *to, const BtAgent *agent, const BtNode *node);
 
+/* Adds the children of `parent`, before node `end`, that are conditions and succeeded in its
+ * current run. Defined in sequences.c. */
+void bt_add_held_conditions(BtFact *grounds, const BtAgent *agent, const BtNode *parent,
+                            BtNodeId end);
+
 BtFact *bt_add_deferral(BtFact *to, const BtAgent *agent, const BtNode *node);
 
 /* Adds why `node` was allowed to run: its parent's choice, and its preconditions. */

@@ -286,6 +286,7 @@ BtFact *bt_why_entry(const BtAgent *agent, BtKey table, BtValue index)
 {
     BtFact *fact = add_key_now(NULL, agent, table, bt_table_get(agent, table, index));
     fact->index = index;
+    fact->wording->say = bt_say_entry_now;
     return bt_put_into_words(fact, agent);
 }
 

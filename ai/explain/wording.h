@@ -25,6 +25,8 @@ bool bt_describe_remark(BtText *out, const BtAgent *agent, const BtNode *node, B
 
 /* A `say` callback that gives a key's current value. */
 void bt_say_key_now(BtText *out, const BtAgent *agent, const BtFact *fact);
+/* Like bt_say_key_now, for one entry of a table. It adds how the entry has faded. */
+void bt_say_entry_now(BtText *out, const BtAgent *agent, const BtFact *fact);
 void bt_say_table_now(BtText *out, const BtAgent *agent, const BtFact *fact);
 
 /* --- key_words.c */

@@ -70,17 +70,23 @@ static void explain_guard(BtFact *grounds, const BtAgent *agent, const BtNode *g
     bt_move_causes(grounds, BT_FACT_DECIDES, &reasons);
 }
 
+void bt_add_held_conditions(BtFact *grounds, const BtAgent *agent, const BtNode *parent,
+                            BtNodeId end)
+{
+    BT_EACH_FROM (child, agent->tree, parent->first_child, end) {
+        const BtVisit *visit = bt_latest_visit(agent->trace, child);
+        const bool has_held =
+            visit ? visit->event == BT_EVENT_SUCCEEDED && bt_has_finished(agent, child)
+                  : !bt_is_detached(agent, child->id);
+        if (has_held && only_asks(agent->tree, child))
+            explain_guard(grounds, agent, child);
+    }
+}
+
 /* Adds the conditions before `step`, all of which had to hold. */
 static void explain_guards(BtFact *grounds, const BtAgent *agent, const BtNode *step)
 {
-    BT_EACH_FROM (sibling, agent->tree, bt_parent_of(agent->tree, step)->first_child, step->id) {
-        const BtVisit *visit = bt_latest_visit(agent->trace, sibling);
-        const bool has_held =
-            visit ? visit->event == BT_EVENT_SUCCEEDED && bt_has_finished(agent, sibling)
-                  : !bt_is_detached(agent, sibling->id);
-        if (has_held && only_asks(agent->tree, sibling))
-            explain_guard(grounds, agent, sibling);
-    }
+    bt_add_held_conditions(grounds, agent, bt_parent_of(agent->tree, step), step->id);
 }
 
 static BtFact *explain_step(BtFact *to, const BtAgent *agent, const BtNode *step)

@@ -69,6 +69,14 @@ static BtStatus parallel(BtTick *tick, const void *raw)
     return is_met(args->fail, failed, total) || running == 0 ? BT_FAILURE : BT_RUNNING;
 }
 
+/* A condition that has succeeded is not tested again in that run, so the explanation shows when it
+ * was. */
+static void explain_finished_conditions(BtFact *grounds, const BtAgent *agent, const BtNode *child)
+{
+    const BtNode *parent = bt_parent_of(agent->tree, child);
+    bt_add_held_conditions(grounds, agent, parent, parent->end);
+}
+
 const BtNodeType bt_parallel = {
     .name = "parallel",
     .signs = {"⇉", "=>"},
@@ -84,7 +92,8 @@ const BtNodeType bt_parallel = {
                         .doc = "How many children must succeed for it to succeed."),
               BT_CHOICE(ParallelArgs, fail, .choices = quorum_names, .fallback = "any",
                         .doc = "How many children must fail for it to fail.")),
-    .rules = &(const BtRules){TOGETHER, .explain_skip = bt_add_finished},
+    .rules = &(const BtRules){TOGETHER, .explain_choice = explain_finished_conditions,
+                              .explain_skip = bt_add_finished},
 };
 
 static BtFact *explain_cut_short(BtFact *to, const BtAgent *agent, const BtNode *child)

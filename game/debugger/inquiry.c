@@ -145,6 +145,11 @@ static void answer_for_node(Inquiry *inquiry)
     const bool has_run = verdict && verdict->cause == BT_CAUSE_RAN;
     add_senses(inquiry, has_run ? BT_FACT_DETAIL : BT_FACT_FOLLOWS);
 
+    if (verdict && verdict->cause == BT_CAUSE_OUTRANKED && answer->question.is_deep &&
+        inquiry->history->last.idle == IDLE_NOT) // why the other branch ran is half of the answer
+        bt_fact_add(answer->facts, BT_FACT_DETAIL,
+                    action_facts(inquiry->world, inquiry->actor, inquiry->history));
+
     const bool was_tried =
         verdict && verdict->kind == BT_FACT_RESULT && verdict->event == BT_EVENT_FAILED;
     if (!answer->question.is_deep || !verdict || has_run || was_tried || !last_thought(inquiry))
@@ -295,29 +300,35 @@ static void answer_for_present(Inquiry *inquiry)
         go_beyond_the_tree(inquiry);
 }
 
-/* If the creature acted on the turn on which it died or left, adds what it did, or why the node in
- * question did not run. */
+/* For a creature that died or left on this turn: adds what it did on that turn, or why the node did
+ * not run, or that its chance to act had not yet come. */
 static void add_last_turn(Inquiry *inquiry)
 {
     Answer *answer = &inquiry->answer;
     Question *question = &answer->question;
-    if (!inquiry->history || inquiry->history->last_action_turn != question->turn ||
-        question->topic > ABOUT_NODE ||
+    const ActorHistory *history = inquiry->history;
+    if (!history || question->topic > ABOUT_NODE ||
         !question_translate(question, species_of(inquiry->world, inquiry->actor)->tree))
         return;
-    BtFact *facts =
-        question->topic == ABOUT_NODE
-            ? node_facts(inquiry->world, inquiry->actor, inquiry->history, question->node)
-            : action_facts(inquiry->world, inquiry->actor, inquiry->history);
-    char *earlier = question->topic == ABOUT_NODE
-                        ? facts_sentence(facts)
-                        : action_sentences(question->tree, facts, BT_REASON_WHOLE);
-    char *line = bt_format("%s Earlier on that turn: %s", answer->line, earlier);
-    bt_fact_add(answer->facts, BT_FACT_DETAIL, facts);
-    free(answer->line);
-    free(earlier);
-    answer->line = line;
-    add_origins(inquiry, facts);
+    char *departure = answer->line;
+    if (history->last_turn == question->turn) {
+        BtFact *facts = question->topic == ABOUT_NODE
+                            ? node_facts(inquiry->world, inquiry->actor, history, question->node)
+                            : action_facts(inquiry->world, inquiry->actor, history);
+        bt_fact_add(answer->facts, BT_FACT_DETAIL, facts);
+        answer->line = question->topic == ABOUT_NODE
+                           ? facts_sentence(facts)
+                           : action_sentences(question->tree, facts, BT_REASON_WHOLE);
+        add_origins(inquiry, facts);
+        add_cause_of_idleness(inquiry);
+        char *earlier = answer->line;
+        answer->line = bt_format("%s Earlier on that turn: %s", departure, earlier);
+        free(earlier);
+        free(departure);
+    } else if (question->topic == ABOUT_NODE && answer->facts->turn == question->turn) {
+        answer->line = bt_format("%s That was before its chance to act on that turn.", departure);
+        free(departure);
+    }
 }
 
 static void answer_for_turn(Inquiry *inquiry)

@@ -56,6 +56,10 @@ static void add_writes(KeyWatch *watch, const Actor *owner, const BtKeyInfo *key
             continue;
         BtText row = {0};
         bt_text_add_owned(&row, logged_event_text(write));
+        if (write->ability && write->ability->kind == ABILITY_OFFER && write->cause) {
+            bt_text_add(&row, ", when ");
+            bt_text_add_owned(&row, logged_event_text(write->cause));
+        }
         if (!key->table && is_same_or_unset(write->value, watch->held.value))
             bt_text_add(&row, write->expires == watch->held.expires ? ", which changed nothing"
                               : write->expires == 0 || (watch->held.expires != 0 &&

@@ -57,12 +57,56 @@ static void add_theft(Inquiry *inquiry, BtFact *test)
         attach_origin(inquiry, test, prefaced_event_fact("", theft, true), true);
 }
 
+typedef struct {
+    ActorId owner;
+    const char *key;
+} WantedShownWrite;
+
+static bool is_shown_write(const LoggedEvent *event, const void *context)
+{
+    const WantedShownWrite *wanted = context;
+    return event->key && event->to.id == wanted->owner && strcmp(event->key, wanted->key) == 0;
+}
+
+/* For a test such as `anvil.hot`, where `holder` is the fact about `anvil`: adds the latest recent
+ * write to that thing's key. */
+static void follow_shown_key(Inquiry *inquiry, BtFact *test, const BtFact *holder, bool is_told)
+{
+    enum {
+        TURNS_BACK = 10
+    };
+    if (holder->kind != BT_FACT_KEY || holder->belief.value.kind != BT_ENTITY ||
+        inquiry->world->actors.count > SMALL_WORLD)
+        return;
+    char *prefix = bt_format("%s.", bt_key_name(inquiry->answer.question.tree, holder->key));
+    const char *found = strstr(test->text, prefix);
+    const char *name = found ? found + strlen(prefix) : "";
+    char *key = bt_format("%.*s", (int)strcspn(name, " [(),"), name);
+    Past past = {inquiry->timeline, key};
+    const LoggedEvent *write =
+        *key ? past_find(&past, test->turn - TURNS_BACK, test->turn - 1, is_shown_write,
+                         &(WantedShownWrite){holder->belief.value.entity.id, key})
+             : NULL;
+    // A write in the test's own turn may have replaced that one.
+    const bool is_outdated =
+        write && past_find(&past, test->turn, test->turn, is_shown_write,
+                           &(WantedShownWrite){holder->belief.value.entity.id, key});
+    if (write && !is_outdated)
+        attach_origin(inquiry, test, chain_fact(&past, write),
+                      is_told || write->turn == test->turn - 1);
+    past_release(&past);
+    free(key);
+    free(prefix);
+}
+
 static void follow_test(Inquiry *inquiry, BtFact *test, bool is_told)
 {
+    const BtFact *last_key = test->last_cause;
+    for (const BtFact *key = test->causes; key; key = key == last_key ? NULL : key->next)
+        follow_shown_key(inquiry, test, key, is_told);
     if (strstr(test->text, "carries('"))
         add_theft(inquiry, test);
     const World *world = strstr(test->text, "has(") ? moment_of(inquiry, test) : NULL;
-    const BtFact *last_key = test->last_cause;
     if (world && is_told && strstr(test->text, "has(self, "))
         add_lapsed_status(inquiry, test, world);
     for (const BtFact *key = test->causes; world && key; key = key == last_key ? NULL : key->next)
@@ -97,7 +141,7 @@ static void follow_sense(Inquiry *inquiry, BtFact *fact, BtValue value, bool is_
                                  : NULL;
         if (world)
             add_statuses_changing(inquiry, fact, world, world_actor(world, inquiry->actor->id),
-                                  fields[i][1], is_told);
+                                  fields[i][1], is_told || strcmp(fact->topic, "stance") == 0);
     }
     const bool is_about_looks =
         strcmp(fact->topic, "stance") == 0 || strcmp(fact->topic, "cover") == 0;
@@ -109,8 +153,17 @@ static void follow_sense(Inquiry *inquiry, BtFact *fact, BtValue value, bool is_
         add_statuses_changing(inquiry, fact, world, value_actor(world, value), "faction", is_told);
 }
 
-/* Adds the table entries that the pick's `where` read for its first few candidates, such as who had
- * claimed each. */
+static bool was_candidate(const BtAgent *agent, BtNodeId pick, BtValue value)
+{
+    for (int i = 0; i < bt_candidate_count(agent, pick); i++) {
+        if (bt_value_same(bt_candidate(agent, pick, i).value, value))
+            return true;
+    }
+    return false;
+}
+
+/* Adds the largest few table entries that the pick's `where` read, such as who had claimed each
+ * candidate. */
 static void add_candidates_entries(Inquiry *inquiry, BtFact *remark, const World *world)
 {
     enum {
@@ -118,16 +171,20 @@ static void add_candidates_entries(Inquiry *inquiry, BtFact *remark, const World
     };
     const BtAgent traced = AGENT_OF(inquiry->world, inquiry->actor, inquiry->history->trace);
     const BtAgent then = AGENT_OF((World *)world, world_actor(world, inquiry->actor->id), NULL);
-    const int count = bt_min(bt_candidate_count(&traced, remark->node), MOST_CANDIDATES);
     EACH_TABLE_KEY(key, then.tree)
     {
         char *entry = bt_format("%s[it]", key->name);
         const BtKey table = bt_tree_find_key(then.tree, key->name);
-        for (int i = 0; i < count && strstr(remark->text, entry); i++) {
-            const BtValue index = bt_candidate(&traced, remark->node, i).value;
-            if (bt_table_get(&then, table, index).source != BT_SOURCE_FIRST_VALUE)
-                bt_fact_add(remark, BT_FACT_DETAIL, bt_why_entry(&then, table, index));
+        int count = 0;
+        BtEntry *entries =
+            strstr(remark->text, entry) ? bt_table_entries(&then, table, &count) : NULL;
+        for (int i = 0, told = 0; i < count && told < MOST_CANDIDATES; i++) {
+            if (!was_candidate(&traced, remark->node, entries[i].index))
+                continue;
+            bt_fact_add(remark, BT_FACT_DETAIL, bt_why_entry(&then, table, entries[i].index));
+            told++;
         }
+        free(entries);
         free(entry);
     }
 }

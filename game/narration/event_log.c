@@ -217,6 +217,11 @@ static void add_effect(EventLog *log, const World *world, const Event *event)
     if (event->cause.effect->type == &effect_stun && event->amount > 0 && event->actor &&
         event->actor->body == BODY_WINDING_UP)
         effect->notes = " (a stun cancels the wind-up that it had begun)";
+    const Formula *condition = &event->cause.effect->condition;
+    if (condition->json)
+        add_note(log, effect,
+                 bt_format(" (its \"if\" held: %s)",
+                           keep(log, formula_reason(event->formulas, condition))));
     while (log->chain.count <= event->cause.number)
         *BT_PUSH(log->chain) = NULL;
     log->chain.items[event->cause.number] = effect;

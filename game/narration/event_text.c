@@ -56,7 +56,7 @@ char *logged_event_text(const LoggedEvent *event)
         bt_text_add(&out, event->what);
         break;
     case LOGGED_ABILITY:
-        bt_text_add(&out, "went off");
+        bt_text_add(&out, "fired");
         break;
     case LOGGED_EFFECT:
         add_effect(&out, event);

@@ -111,6 +111,12 @@ static const struct {
      "the status's \"incoming\" did not fire on that turn"},
     {"fear-ends", "", "12", "victim", "run", "That status had ended: on turn 8"},
     {"flying-over", "", "14", "harpy", "bleeding", "(ask with --who plate --not entered)"},
+    {"stunned-prey", "", "12", "deer", "bolt",
+     "Earlier on that turn: \"bolt\" (deer.json:19): the deer was stunned"},
+    {"doused-forge", "", "10", "smith", NULL, "On turn 9, the offer \"douse\" of the forge"},
+    {"chanting-lich", "", "12", "lich", NULL, "because beside(enemy) was false on turn 10"},
+    {"broken-wind-up", "..tltlllllll", "4", "troll", NULL,
+     "(its \"if\" held: body_of(it) was 'winding_up')"},
     {"bee-machine", "", "8", "bee", "sting", "was in another state, \"unload\""},
     {"stunned-again", "", "8", "siren", NULL, "On turn 7, a blow from the grunt stunned"},
     {"renewed-poison", "", "12", "dog", NULL,
@@ -341,7 +347,8 @@ static void a_rehearsal_lists_no_obstacle_twice_and_none_of_a_second_walk(void *
                    "`if`: `turn > 1`}, {`type`: `wait`, `turns`: 5}, {`type`: `sequence`, "
                    "`children`: [{`type`: `check`, `that`: `goal`}, {`type`: `wander`}]}]}",
                    "3", "wander");
-    assert_lacks(out, "early");
+    assert_contains(out, "stood in its way");
+    assert_lacks(strstr(out, "stood in its way"), "early");
 }
 
 static void clearing_an_unset_key_keeps_how_it_was_lost(void **state)
@@ -603,6 +610,22 @@ static void a_machine_lists_the_rules_that_would_have_left_its_state(void **stat
         "the rule \"if enemy\" would have led to \"alarm\", but did not hold");
 }
 
+static void details_give_the_winners_reason_the_user_of_an_offer_and_fading(void **state)
+{
+    assert_contains(RUN("why", CASES "chanting-lich/map.json", "--who", "lich", "--turn", "12",
+                        "--not", "strike")
+                        .out,
+                    "beside(enemy) was false on turn 10 (not asked again)");
+    assert_contains(
+        RUN("why", CASES "doused-forge/map.json", "--who", "forge", "--turn", "9", "--key", "hot")
+            .out,
+        "set hot to false for the forge, when the prankster used");
+    assert_contains(
+        RUN("why", CASES "stunned-prey/map.json", "--who", "lynx", "--turn", "18", "--not", "track")
+            .out,
+        "on turn 13, and it has faded since");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -640,6 +663,7 @@ int main(void)
         cmocka_unit_test(a_pick_that_kept_nothing_lists_the_entries_that_it_read),
         cmocka_unit_test(a_range_keeps_different_clauses_of_one_refusal_apart),
         cmocka_unit_test(a_machine_lists_the_rules_that_would_have_left_its_state),
+        cmocka_unit_test(details_give_the_winners_reason_the_user_of_an_offer_and_fading),
         cmocka_unit_test(an_offer_of_another_is_refused_with_the_name_of_its_owner),
         cmocka_unit_test(a_percept_that_is_sensed_again_or_cleared_at_once_is_still_listed),
         cmocka_unit_test(a_tables_writes_come_with_its_fading_and_its_dropped_entries),
