@@ -81,6 +81,8 @@ typedef struct BtRules {
     // --- Explaining. These hooks read a trace after bt_trace_digest has processed it.
     /* Adds to `grounds` the reasons why the node chose `child` in its latest visit. */
     void (*explain_choice)(BtFact *grounds, const BtAgent *agent, const BtNode *child);
+    /* For a node that chooses among candidates: the expression that each must pass, or 0. */
+    BtExpr (*filter_of)(const BtNode *node);
 
     /* Adds to the explanation `to` the reason why the node skipped `child` in its latest visit, and
      * returns that reason. */

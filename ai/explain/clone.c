@@ -2,6 +2,7 @@
 
 #include "ai/core/flow.h"
 #include "ai/core/tick.h"
+#include "ai/explain/reasons.h"
 #include "ai/expr/evaluate.h"
 
 /* Recompiles the clone after a change. Always returns true, so that callers can return its
@@ -52,8 +53,17 @@ static BtStatus fail(BT_UNUSED BtTick *tick, BT_UNUSED const void *args)
     return BT_FAILURE;
 }
 
-static BtStatus succeed(BT_UNUSED BtTick *tick, BT_UNUSED const void *args)
+/* Pretends that the node succeeded. What it would have written is unknown, so those keys are unset.
+ * Otherwise later steps would use values left over from an earlier run. */
+static BtStatus succeed(BtTick *tick, BT_UNUSED const void *args)
 {
+    const BtTree *tree = tick->agent.tree;
+    for (BtKey key = 1; key <= tree->own_keys; key++) {
+        for (BtNodeId id = tick->node->id; id < tick->node->end; id++) {
+            if (bt_sets_key(tree, bt_node_at(tree, id), key))
+                bt_board_set(&tick->agent, key, bt_unset());
+        }
+    }
     return BT_SUCCESS;
 }
 

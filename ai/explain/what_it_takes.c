@@ -39,6 +39,22 @@ static bool flip_tests(BtTree *clone, const BtFact *obstacle)
     return has_flipped;
 }
 
+/* If a pick's `where` is among the obstacle's causes, makes it accept every candidate. */
+static bool open_pick(BtTree *clone, const BtFact *fact)
+{
+    if (fact->kind == BT_FACT_REMARK) {
+        const BtNode *node = bt_node_at(clone, fact->node);
+        const BtRules *rules = node->type->rules;
+        const BtExpr filter = rules && rules->filter_of ? rules->filter_of(node) : 0;
+        return filter && strstr(fact->text, "none was kept") && bt_force_test(clone, filter, true);
+    }
+    BT_EACH_CAUSE (cause, fact) {
+        if (cause->role == BT_FACT_DECIDES && open_pick(clone, cause))
+            return true;
+    }
+    return false;
+}
+
 /* Removes an obstacle with the smallest change not yet tried. Returns false if none is left. */
 static bool lift(BtTree *clone, const BtFact *obstacle, BtNodeId wanted)
 {
@@ -46,6 +62,9 @@ static bool lift(BtTree *clone, const BtFact *obstacle, BtNodeId wanted)
     if (obstacle->kind == BT_FACT_RESULT)
         return obstacle->event != BT_EVENT_FAILED &&
                (flip_tests(clone, obstacle) || bt_drop_conditions(clone, node->id));
+
+    if (obstacle->cause == BT_CAUSE_EARLIER_STEP_FAILED && open_pick(clone, obstacle))
+        return true;
 
     const BtNode *other = obstacle->other == BT_NO_NODE ? NULL : bt_node_at(clone, obstacle->other);
     const BtRules *rules = node->id > 0 ? bt_parent_of(clone, node)->type->rules : NULL;

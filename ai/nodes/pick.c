@@ -204,6 +204,11 @@ static Search begin_search(const BtTick *tick, const BtPickArgs *args)
     return search;
 }
 
+static BtExpr filter_of(const BtNode *pick)
+{
+    return ((const BtPickArgs *)pick->args)->filter;
+}
+
 bool bt_pick_accepts(const BtAgent *agent, BtNodeId pick, BtValue candidate)
 {
     const BtPickArgs *args = bt_node_at(agent->tree, pick)->args;
@@ -309,5 +314,6 @@ const BtNodeType bt_pick = {
                               .score_table = bt_pick_score_table,
                               .lint = bt_pick_lint,
                               .lacks_number = choose_nothing,
+                              .filter_of = filter_of,
                               .summarize = bt_pick_summarize},
 };

@@ -186,23 +186,23 @@ static void note_namesakes(const Game *game, const char *name)
                    count, chosen->number);
 }
 
-/* If the name is only that of another's offer, says whom to ask instead and returns true. */
-static bool refuse_offer_of_another(const Cast *cast, const Species *subject, const char *name)
+/* If `name` means nothing to the subject, but is an offer of somebody else, returns the nearest who
+ * has that offer. Otherwise returns NULL. */
+static const Actor *owner_of_offer(const World *world, Sighting subject, const char *name)
 {
-    const BtTree *tree = subject->tree;
-    bool is_own = species_ability_called(cast, subject, name) ||
+    const BtTree *tree = subject.species->tree;
+    bool is_own = species_ability_called(world->cast, subject.species, name) ||
                   (tree && bt_tree_find_key(tree, name) != BT_NO_KEY);
     for (BtNodeId node = 0; tree && node < bt_tree_node_count(tree); node++)
         is_own |= node_is_named(tree, node, name);
-    for (int i = 0; i < cast->count && !is_own; i++) {
-        const Species *owner = cast->species[i];
-        if (has_body(owner) && abilities_find(owner->body.offers, bt_symbol(name))) {
-            print_line(stderr, "--not: error: \"%s\" is an offer of the %s; ask with --who %s",
-                       name, owner->name, owner->name);
-            return true;
-        }
+    const Actor *user = world_actor(world, subject.id);
+    const Actor *nearest = NULL;
+    EACH_ACTOR (owner, world) {
+        if (!is_own && user && abilities_find(traits_of(world, owner)->offers, bt_symbol(name)) &&
+            (!nearest || cell_distance(user->at, owner->at) < cell_distance(user->at, nearest->at)))
+            nearest = owner;
     }
-    return false;
+    return nearest;
 }
 
 static ExitStatus answer(const Call *call, Game *game, int32_t first_turn)
@@ -221,8 +221,14 @@ static ExitStatus answer(const Call *call, Game *game, int32_t first_turn)
         return answer_about(call, &source.source, game, question);
     const char *name = call_text(call, OPTION_NOT);
     const Cast *cast = game_world(game)->cast;
-    if (name && refuse_offer_of_another(cast, subject.species, name))
-        return EXIT_BAD_INPUT;
+    const Actor *owner = name ? owner_of_offer(game_world(game), subject, name) : NULL;
+    if (owner) {
+        print_answer(call, &source.source,
+                     (Question){ABOUT_ABILITY, owner->id, turn,
+                                species_of(game_world(game), owner)->tree, .ability = name,
+                                .first_turn = first_turn});
+        return EXIT_FINE;
+    }
     return answer_as_asked(call, &source.source, question,
                            name && (species_ability_called(cast, subject.species, name) ||
                                     cast_find(cast, KIND_STATUS, name) != NO_SPECIES));

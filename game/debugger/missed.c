@@ -214,7 +214,8 @@ static bool could_be_in(const World *world, const Actor *viewer, const Actor *ot
     if (other == viewer || is_object(world, other) != bt_same_word(group, "objects"))
         return false;
     return bt_same_word(group, "objects") || bt_same_word(group, "creatures") ||
-           (bt_same_word(group, "friends") && stance_of(world, viewer, other) == STANCE_FRIEND);
+           (bt_same_word(group, "friends") && stance_of(world, viewer, other) == STANCE_FRIEND) ||
+           (bt_same_word(group, "enemies") && stance_of(world, viewer, other) == STANCE_ENEMY);
 }
 
 /* Whether the pick's `where` would hold for the candidate, if the viewer perceived it. */
@@ -246,6 +247,9 @@ BtFact *missed_candidate(const World *world, const Actor *viewer, BtNodeId pick)
     const BtTree *tree = species_of(world, viewer)->tree;
     const char *group = bt_node_field(tree, pick, "from")->text;
     const bool has_limit = bt_node_field(tree, pick, "within") != NULL;
+    // With no enemy in sight at all, missed_percept gives the reason.
+    if (bt_same_word(group, "enemies") && viewer->percepts[PERCEPT_ENEMY].value.kind == BT_UNSET)
+        return NULL;
     if (bt_same_word(group, "items"))
         return has_limit ? NULL : missed_pile(world, viewer, pick);
     NearestCell nearest = {.from = viewer->at};

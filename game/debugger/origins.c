@@ -310,7 +310,8 @@ static void follow_unchanged_key(Inquiry *inquiry, BtFact *fact, const BtKeyInfo
             if (strcmp(bt_json_text(effect, "key"), key->name) != 0)
                 continue;
             char *phrase = ability_phrase(inquiry->world, ability, inquiry->actor, effect);
-            char *text = bt_format("%s can set %s, but had not", phrase, key->name);
+            char *text = bt_format("%s can set %s, but had not (ask with --not %s)", phrase,
+                                   key->name, ability->name);
             attach_origin(inquiry, fact, bt_fact_create("setter", fact->turn, text), true);
             free(phrase);
         }

@@ -92,6 +92,18 @@ static const BtFact *first_missed_percept(const BtFact *fact)
     return found;
 }
 
+/* The line names only the branch that came nearest to running. This adds the next one. */
+static void add_second_miss(BtText *out, const BtFact *decision)
+{
+    int misses = 0;
+    for (const BtFact *miss = decision->causes; miss; miss = miss->next) {
+        if (miss->role != BT_FACT_MISSED || ++misses != 2)
+            continue;
+        bt_text_add(out, " Also ");
+        bt_text_add_owned(out, facts_sentence(miss));
+    }
+}
+
 /* Returns a row's text (caller frees): the one-line answer, plus the reason for any "perceived no
  * ..." in it. A row has no room for the other facts. */
 static char *row_text(const Answer *example)
@@ -105,6 +117,8 @@ static char *row_text(const Answer *example)
         bt_text_format(&text, " %c%s", toupper((unsigned char)*sentence), sentence + 1);
         free(sentence);
     }
+    if (example->question.topic == ABOUT_ACTION && example->facts->causes)
+        add_second_miss(&text, example->facts->causes);
     return bt_text_take(&text);
 }
 

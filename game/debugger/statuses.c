@@ -78,6 +78,33 @@ static bool changes_field(const Species *status, const char *field)
     return bt_json_field(section, field) || bt_json_field(status->status.changes, field);
 }
 
+typedef struct {
+    ActorId bearer;
+    const char *status;
+} WantedCure;
+
+static bool is_cure(const LoggedEvent *event, const void *context)
+{
+    const WantedCure *wanted = context;
+    return is_effect_on(event, &(WantedEffect){wanted->bearer, .type = "cure"}) &&
+           strcmp(event->words.status, wanted->status) == 0;
+}
+
+static void add_ended_status(Inquiry *inquiry, const Species *status)
+{
+    const int32_t turn = inquiry->answer.question.turn;
+    const bool changes_sides = changes_field(status, "faction") || changes_field(status, "hostile");
+    BtFact *fact =
+        bt_fact_create("status", turn,
+                       bt_format("its status \"%s\"%s had just ended", status->name,
+                                 changes_sides ? ", which changed who its enemies were," : ""));
+    const LoggedEvent *cure = past_find(&inquiry->past, turn - 1, turn, is_cure,
+                                        &(WantedCure){inquiry->actor->id, status->name});
+    if (cure)
+        bt_fact_add(fact, BT_FACT_FOLLOWS, chain_fact(&inquiry->past, cure));
+    attach_origin(inquiry, inquiry->answer.facts, fact, changes_sides);
+}
+
 void add_ended_statuses(Inquiry *inquiry)
 {
     const int32_t turn = inquiry->answer.question.turn;
@@ -90,16 +117,8 @@ void add_ended_statuses(Inquiry *inquiry)
     const Actor *now = world_actor(replay->moment, replay->who);
     for (int i = 0; then && i < then->status_count; i++) {
         const Species *status = before->world->cast->species[then->statuses[i].species];
-        const bool changes_sides =
-            changes_field(status, "faction") || changes_field(status, "hostile");
         if (!actor_has_word(replay->moment, now, status->name, false))
-            attach_origin(
-                inquiry, inquiry->answer.facts,
-                bt_fact_create(
-                    "status", turn,
-                    bt_format("its status \"%s\"%s had just ended", status->name,
-                              changes_sides ? ", which changed who its enemies were," : "")),
-                changes_sides);
+            add_ended_status(inquiry, status);
     }
     timeline_destroy(before);
 }

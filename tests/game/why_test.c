@@ -117,6 +117,9 @@ static const struct {
     {"chanting-lich", "", "12", "lich", NULL, "because beside(enemy) was false on turn 10"},
     {"broken-wind-up", "..tltlllllll", "4", "troll", NULL,
      "(its \"if\" held: body_of(it) was 'winding_up')"},
+    {"others-offer", "", "14", "bob", "dine", "bob tried, by its node \"dine at\""},
+    {"stale-target", "", "5", "og", NULL, "cured og of \"thrall\""},
+    {"blinded-paladin", "", "7", "paladin", NULL, "had the status \"blind"},
     {"bee-machine", "", "8", "bee", "sting", "was in another state, \"unload\""},
     {"stunned-again", "", "8", "siren", NULL, "On turn 7, a blow from the grunt stunned"},
     {"renewed-poison", "", "12", "dog", NULL,
@@ -421,10 +424,12 @@ static void a_node_does_not_hide_the_ability_of_the_same_name(void **state)
 
 static void a_node_that_failed_is_not_said_to_succeed_on_the_copy(void **state)
 {
-    const Ran ran =
-        RUN("why", CASES "all-claimed/map.json", "--who", "cid", "--turn", "1", "--not", "walk");
-    assert_contains(ran.out, "only \"select\" sets it");
-    assert_lacks(ran.out, "it succeeded");
+    const char *out = asked_of("{`type`: `sequence`, `children`: ["
+                               "{`type`: `pick`, `from`: `items`, `into`: `goal`},"
+                               "{`type`: `move_to`, `name`: `walk`, `target`: `goal`}]}",
+                               "1", "walk");
+    assert_contains(out, "the rest depends on what goal would hold");
+    assert_lacks(out, "it succeeded");
 }
 
 static void a_finally_is_not_said_to_clear_the_entries_of_others(void **state)
@@ -559,12 +564,18 @@ static void a_forced_condition_is_not_blamed_for_the_key_that_it_leaves_unset(vo
                     "the rest depends on what enemy would hold");
 }
 
-static void an_offer_of_another_is_refused_with_the_name_of_its_owner(void **state)
+static void lifting_a_pick_does_not_reuse_its_old_choice(void **state)
 {
-    assert_contains(
-        RUN("why", CASES "others-offer/map.json", "--who", "bob", "--turn", "14", "--not", "dine")
-            .err,
-        "\"dine\" is an offer of the oven; ask with --who oven");
+    const Ran ran = RUN("why", CASES "stale-target/map.json", "--who", "witch", "--turn", "10",
+                        "--not", "cast");
+    assert_contains(ran.out, "out of range: 6 steps off");
+    assert_lacks(ran.out, "is enough");
+}
+
+static void a_row_of_a_range_gives_the_two_nearest_misses(void **state)
+{
+    assert_contains(RUN("why", CASES "both-claimed/map.json", "--who", "cy", "--turn", "1-2").out,
+                    "Also not \"work\"");
 }
 
 static void a_walker_that_stops_short_of_its_goal_is_not_said_to_be_there(void **state)
@@ -664,7 +675,8 @@ int main(void)
         cmocka_unit_test(a_range_keeps_different_clauses_of_one_refusal_apart),
         cmocka_unit_test(a_machine_lists_the_rules_that_would_have_left_its_state),
         cmocka_unit_test(details_give_the_winners_reason_the_user_of_an_offer_and_fading),
-        cmocka_unit_test(an_offer_of_another_is_refused_with_the_name_of_its_owner),
+        cmocka_unit_test(lifting_a_pick_does_not_reuse_its_old_choice),
+        cmocka_unit_test(a_row_of_a_range_gives_the_two_nearest_misses),
         cmocka_unit_test(a_percept_that_is_sensed_again_or_cleared_at_once_is_still_listed),
         cmocka_unit_test(a_tables_writes_come_with_its_fading_and_its_dropped_entries),
         cmocka_unit_test(a_row_of_a_range_says_why_nothing_was_perceived),
