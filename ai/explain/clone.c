@@ -58,10 +58,11 @@ static BtStatus fail(BT_UNUSED BtTick *tick, BT_UNUSED const void *args)
 static BtStatus succeed(BtTick *tick, BT_UNUSED const void *args)
 {
     const BtTree *tree = tick->agent.tree;
+    const BtBelief unknown = {.source = UINT16_MAX}; // no source has this number, so none is named
     for (BtKey key = 1; key <= tree->own_keys; key++) {
         for (BtNodeId id = tick->node->id; id < tick->node->end; id++) {
             if (bt_sets_key(tree, bt_node_at(tree, id), key))
-                bt_board_set(&tick->agent, key, bt_unset());
+                *bt_own_belief(&tick->agent, key) = unknown;
         }
     }
     return BT_SUCCESS;

@@ -84,7 +84,8 @@ static void say_absence(BtText *out, const BtAgent *agent, const BtFact *fact, B
                        bt_expiry_text(agent, belief->expires).text);
     } else if (fact->wording->has_no_setter) {
         bt_text_add(out, " (no node of its tree sets it)");
-    } else if (!info->host && !info->table && style == BT_STYLE_FULL) {
+    } else if (bt_belief_is_blank(belief) && !info->host && !info->table &&
+               style == BT_STYLE_FULL) {
         bt_text_add(out, " (never set)");
     }
 }

@@ -96,8 +96,13 @@ static void add_only_child(BtFact *to, const BtAgent *agent, const BtNode *child
     const bool needs_naming =
         !first || ((bt_node_name(agent->tree, child->id) || is_refused_action) &&
                    bt_has_failed(visit) && first->kind != BT_FACT_RESULT);
-    bt_move_causes(needs_naming ? bt_add_result(to, agent, child, visit) : to, BT_FACT_DECIDES,
-                   &reasons);
+    BtFact *parent = needs_naming ? bt_add_result(to, agent, child, visit) : to;
+    while (reasons.causes) {
+        BtFact *reason = reasons.causes;
+        reasons.causes = reason->next;
+        bt_fact_add(parent, reason->role == BT_FACT_DETAIL ? BT_FACT_DETAIL : BT_FACT_DECIDES,
+                    reason);
+    }
 }
 
 static void add_decorators_reasons(BtFact *to, const BtAgent *agent, const BtNode *node,
@@ -174,6 +179,27 @@ static void add_composites_reasons(BtFact *to, const BtAgent *agent, const BtNod
     bt_move_causes(to, BT_FACT_DECIDES, &reasons);
 }
 
+/* If a sequence failed at the step where it resumed, adds as a detail that the action before that
+ * step was not tried again. A designer often expects it to be. */
+static void add_finished_step(BtFact *to, const BtAgent *agent, const BtNode *node,
+                              const BtVisit *visit)
+{
+    const BtRules *rules = node->type->rules;
+    if (!rules->takes_steps || rules->is_flow || !bt_has_failed(visit) ||
+        visit != bt_latest_visit(agent->trace, node))
+        return;
+    const BtNode *finished = NULL;
+    BT_EACH_CHILD (child, agent->tree, node) {
+        if (bt_visit_during(agent->trace, child, visit))
+            break;
+        finished = child;
+    }
+    const BtVisit *last = finished ? bt_latest_visit(agent->trace, finished) : NULL;
+    if (last && last->event == BT_EVENT_SUCCEEDED && finished->type->role == BT_ACTION &&
+        last->ended.turn < visit->ended.turn)
+        bt_add_finished(to, agent, finished)->role = BT_FACT_DETAIL;
+}
+
 void bt_add_reasons(BtFact *to, const BtAgent *agent, const BtNode *node, const BtVisit *visit)
 {
     if (!bt_was_called(visit)) {
@@ -187,6 +213,7 @@ void bt_add_reasons(BtFact *to, const BtAgent *agent, const BtNode *node, const 
         add_decorators_reasons(to, agent, node, visit);
     } else {
         add_composites_reasons(to, agent, node, visit);
+        add_finished_step(to, agent, node, visit);
     }
 }
 

@@ -254,6 +254,8 @@ static const BtFact *wanted_key(const BtFact *fact)
         return fact->kind == BT_FACT_KEY && fact->belief.value.kind == BT_UNSET ? fact : NULL;
     const BtFact *wanted = NULL;
     BT_EACH_CAUSE (cause, fact) {
+        if (cause->role == BT_FACT_DETAIL)
+            continue;
         const BtFact *key = wanted_key(cause);
         if (!key || (wanted && wanted->key != key->key))
             return NULL;

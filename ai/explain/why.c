@@ -1,5 +1,6 @@
 /* Explains why a tick did what it did. */
 #include "ai/core/mind.h"
+#include "ai/core/tick.h"
 #include "ai/explain/describe.h"
 #include "ai/explain/reasons.h"
 #include "ai/explain/wording.h"
@@ -94,12 +95,28 @@ static void add_misses_beside(BtFact *misses, const BtAgent *agent, const BtNode
     }
 }
 
+/* Adds, as details, the earlier siblings that a limit has taken out of the tree for good. */
+static void add_used_up(BtFact *decision, const BtAgent *agent, const BtNode *winner)
+{
+    BT_EACH_FROM (rival, agent->tree, bt_parent_of(agent->tree, winner)->first_child, winner->id) {
+        if (rival->is_off || !bt_is_detached(agent, rival->id))
+            continue;
+        BtFact *ruling =
+            bt_add_ruling(decision, agent, rival, BT_CAUSE_DETACHED, NULL,
+                          "not {node}: it was detached {when}, as a limit had used up its runs");
+        ruling->turn = bt_detached_on(agent, rival);
+        ruling->role = BT_FACT_DETAIL;
+    }
+}
+
 static void add_misses(BtFact *decision, const BtAgent *agent, const BtNode *node)
 {
     BtFact misses = {0};
     for (const BtNode *parent; (parent = bt_ruler_of(agent->tree, node)); node = parent) {
-        if (parent->type->rules->ranks_children)
+        if (parent->type->rules->ranks_children) {
             add_misses_beside(&misses, agent, node);
+            add_used_up(decision, agent, node);
+        }
     }
     bt_move_causes(decision, BT_FACT_MISSED, &misses);
 }

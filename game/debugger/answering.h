@@ -69,6 +69,10 @@ bool quotes(const char *text, const char *word);
 /* Adds a fact for each status of `bearer` that changes its stat `field`, such as "speed". */
 void add_statuses_changing(Inquiry *inquiry, BtFact *to, const World *world, const Actor *bearer,
                            const char *field, bool is_told);
+/* The same, for the statuses of the creature in question that change one sense, such as "hearing".
+ */
+void add_statuses_changing_sense(Inquiry *inquiry, BtFact *to, const World *world,
+                                 const char *sense, bool is_told);
 /* Adds the statuses of `bearer` that the test asks about, by their name or by a tag. */
 void add_statuses_named(Inquiry *inquiry, BtFact *test, const World *world, const Actor *bearer,
                         bool is_told);

@@ -97,6 +97,5 @@ void add_unheard_sound(Inquiry *inquiry, const Replay *replay)
         return;
     BtFact *sound = sound_fact(replay->moment, latest);
     attach_origin(inquiry, inquiry->answer.facts, sound, true);
-    add_statuses_changing(inquiry, sound, replay->moment, world_actor(replay->moment, replay->who),
-                          "senses", latest->result.hearing == HEARING_DEAF);
+    add_statuses_changing_sense(inquiry, sound, replay->moment, "hearing", true);
 }

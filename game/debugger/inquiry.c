@@ -164,11 +164,13 @@ static void answer_for_key(Inquiry *inquiry)
         key_facts(inquiry->world, inquiry->actor, inquiry->history, answer->question.key);
     add_senses(inquiry, BT_FACT_FOLLOWS);
     const BtKey key = answer->question.key;
-    if (answer->question.is_quick ||
-        (key != BT_NO_KEY && strcmp(bt_key_name(answer->question.tree, key), "hp") != 0))
+    if (answer->question.is_quick)
         return;
-    add_stopped_effects(inquiry, answer->question.turn - 1, false);
-    add_recovery(inquiry);
+    const char *name = key == BT_NO_KEY ? "hp" : bt_key_name(answer->question.tree, key);
+    if (strcmp(name, "hp") == 0 || strcmp(name, "body") == 0)
+        add_stopped_effects(inquiry, answer->question.turn - 1, false);
+    if (strcmp(name, "hp") == 0)
+        add_recovery(inquiry);
 }
 
 static bool is_asked_about(const Question *question, const HeardSound *sound)

@@ -7,12 +7,17 @@
 
 #include <string.h>
 
+typedef struct {
+    BtValue index;
+    int32_t expires; // as in BtBelief
+} FollowedEntry;
+
 /* Follows one creature's key through a replay. */
 typedef struct {
     Answer *answer;
     EventLog log;
-    BtBelief held;            // what the key held when it was last looked at
-    BT_LIST(BtValue) entries; // for a table: the indexes that were written, and are still there
+    BtBelief held;                  // what the key held when it was last looked at
+    BT_LIST(FollowedEntry) entries; // for a table: those that were written, and are still there
 } KeyWatch;
 
 static bool is_write_to(const LoggedEvent *event, const Actor *owner, const BtKeyInfo *key)
@@ -38,13 +43,13 @@ static const LoggedEvent *next_write(const EventLog *log, int index, const Actor
     return NULL;
 }
 
-static void follow_entry(KeyWatch *watch, BtValue index)
+static void follow_entry(KeyWatch *watch, const LoggedEvent *write)
 {
-    for (int i = 0; i < watch->entries.count; i++) {
-        if (bt_value_same(watch->entries.items[i], index))
-            return;
-    }
-    *BT_PUSH(watch->entries) = index;
+    int i = 0;
+    while (i < watch->entries.count && !bt_value_same(watch->entries.items[i].index, write->index))
+        i++;
+    *(i < watch->entries.count ? &watch->entries.items[i] : BT_PUSH(watch->entries)) =
+        (FollowedEntry){write->index, write->expires};
 }
 
 /* Adds a row to the answer for each write to the key in the turn that was just replayed. */
@@ -72,7 +77,7 @@ static void add_writes(KeyWatch *watch, const Actor *owner, const BtKeyInfo *key
         finish_sentence(&row);
         group_turn(&watch->answer->groups, bt_text_take(&row), write->turn, write->turn - 1);
         if (key->table && write->index.kind != BT_UNSET)
-            follow_entry(watch, write->index);
+            follow_entry(watch, write);
         watch->held.value = write->value;
         watch->held.expires = write->expires;
     }
@@ -122,24 +127,32 @@ static bool was_written(const KeyWatch *watch, const Actor *owner, const BtKeyIn
     return false;
 }
 
-/* Adds a row for each watched table entry that has disappeared without being written to. */
+static const char *how_entry_went(const World *world, FollowedEntry entry)
+{
+    const Actor *subject = value_actor(world, entry.index);
+    if (entry.expires != 0 && entry.expires <= world->turn)
+        return "expired, as its write had a time limit (\"for\")";
+    return subject && subject->body == BODY_DEAD
+               ? "was dropped without a write, after that one had died"
+               : "was dropped without a write";
+}
+
+/* Adds a row for each followed table entry that has disappeared without a write. */
 static void add_lost_entries(KeyWatch *watch, const BtAgent *agent, BtKey key)
 {
     const Self *self = agent->host;
     const BtKeyInfo *info = bt_key_info(agent->tree, key);
     int kept = 0;
     for (int i = 0; i < watch->entries.count; i++) {
-        const BtValue index = watch->entries.items[i];
-        if (bt_table_get(agent, key, index).source != BT_SOURCE_FIRST_VALUE) {
-            watch->entries.items[kept++] = index;
-        } else if (!was_written(watch, self->actor, info, index)) {
-            const Actor *subject = value_actor(self->world, index);
-            char *name = bt_value_text(agent, index);
-            group_turn(
-                &watch->answer->groups,
-                bt_format("The entry %s[%s] was dropped without a write%s.", info->name, name,
-                          subject && subject->body == BODY_DEAD ? ", after that one had died" : ""),
-                agent->turn, agent->turn - 1);
+        const FollowedEntry entry = watch->entries.items[i];
+        if (bt_table_get(agent, key, entry.index).source != BT_SOURCE_FIRST_VALUE) {
+            watch->entries.items[kept++] = entry;
+        } else if (!was_written(watch, self->actor, info, entry.index)) {
+            char *name = bt_value_text(agent, entry.index);
+            group_turn(&watch->answer->groups,
+                       bt_format("The entry %s[%s] %s.", info->name, name,
+                                 how_entry_went(self->world, entry)),
+                       agent->turn, agent->turn - 1);
             free(name);
         }
     }

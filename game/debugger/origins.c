@@ -128,29 +128,40 @@ static const World *moment_with_same_statuses(Inquiry *inquiry, const BtFact *fa
     return replay->moment;
 }
 
-/* Adds the statuses that affected what the creature sensed, or whom it took for an enemy. `value`
- * is what it saw or did not see. */
-static void follow_sense(Inquiry *inquiry, BtFact *fact, BtValue value, bool is_told)
+/* The sense that the obstacle is about, as a creature's file names it, or NULL. */
+static const char *sense_behind(const BtFact *obstacle, const BtFact *parent)
 {
-    static const char *const fields[][2] = {{"range", "senses"},   {"blind", "senses"},
-                                            {"cone", "senses"},    {"deaf", "senses"},
-                                            {"stance", "faction"}, {"stance", "hostile"}};
-    for (int i = 0; i < BT_COUNT(fields); i++) {
-        const World *world = strcmp(fact->topic, fields[i][0]) == 0
-                                 ? moment_with_same_statuses(inquiry, fact)
-                                 : NULL;
-        if (world)
-            add_statuses_changing(inquiry, fact, world, world_actor(world, inquiry->actor->id),
-                                  fields[i][1], is_told || strcmp(fact->topic, "stance") == 0);
-    }
-    const bool is_about_looks =
-        strcmp(fact->topic, "stance") == 0 || strcmp(fact->topic, "cover") == 0;
-    const World *world = is_about_looks ? moment_of(inquiry, fact) : NULL;
+    const bool is_range = strcmp(obstacle->topic, "range") == 0;
+    if (parent->topic && strcmp(parent->topic, "hearing") == 0)
+        return is_range || strcmp(obstacle->topic, "deaf") == 0 ? "hearing" : NULL;
+    if (is_range || strcmp(obstacle->topic, "blind") == 0)
+        return "sight";
+    return strcmp(obstacle->topic, "cone") == 0 ? "cone" : NULL;
+}
+
+/* Adds the statuses behind one obstacle to the senses. `parent` is the fact about what was missed.
+ */
+static void follow_sense(Inquiry *inquiry, BtFact *fact, const BtFact *parent, bool is_told)
+{
+    const char *sense = sense_behind(fact, parent);
+    const bool is_stance = strcmp(fact->topic, "stance") == 0;
+    const World *world = sense ? moment_with_same_statuses(inquiry, fact)
+                         : is_stance || strcmp(fact->topic, "cover") == 0 ? moment_of(inquiry, fact)
+                                                                          : NULL;
     if (!world)
         return;
-    add_statuses_changing(inquiry, fact, world, value_actor(world, value), "looks_like", is_told);
-    if (strcmp(fact->topic, "stance") == 0)
-        add_statuses_changing(inquiry, fact, world, value_actor(world, value), "faction", is_told);
+    if (sense) {
+        add_statuses_changing_sense(inquiry, fact, world, sense, is_told);
+        return;
+    }
+    const Actor *other = value_actor(world, parent->belief.value);
+    if (is_stance) {
+        const Actor *viewer = world_actor(world, inquiry->actor->id);
+        add_statuses_changing(inquiry, fact, world, viewer, "faction", true);
+        add_statuses_changing(inquiry, fact, world, viewer, "hostile", true);
+        add_statuses_changing(inquiry, fact, world, other, "faction", is_told);
+    }
+    add_statuses_changing(inquiry, fact, world, other, "looks_like", is_told);
 }
 
 static bool was_candidate(const BtAgent *agent, BtNodeId pick, BtValue value)
@@ -189,6 +200,21 @@ static void add_candidates_entries(Inquiry *inquiry, BtFact *remark, const World
     }
 }
 
+/* For a pick among friends: the statuses that had put a former friend in sight on another side. */
+static void add_lost_friends(Inquiry *inquiry, BtFact *remark, const World *world, bool is_told)
+{
+    const Actor *viewer = world_actor(world, inquiry->actor->id);
+    if (!bt_same_word(bt_node_field(inquiry->answer.question.tree, remark->node, "from")->text,
+                      "friends"))
+        return;
+    EACH_ACTOR (other, world) {
+        if (other != viewer &&
+            cast_stance(world->cast, viewer->species, other->species) == STANCE_FRIEND &&
+            stance_of(world, viewer, other) != STANCE_FRIEND && perceives(world, viewer, other))
+            add_statuses_changing(inquiry, remark, world, other, "faction", is_told);
+    }
+}
+
 /* If a `pick` node failed, adds the nearest possible candidate that the creature did not
  * perceive. */
 static void follow_pick(Inquiry *inquiry, BtFact *remark, bool is_told)
@@ -200,12 +226,13 @@ static void follow_pick(Inquiry *inquiry, BtFact *remark, bool is_told)
     if (!world)
         return;
     add_candidates_entries(inquiry, remark, world);
+    add_lost_friends(inquiry, remark, world, is_told);
     BtFact *missed = missed_candidate(world, world_actor(world, inquiry->actor->id), remark->node);
     if (!missed)
         return;
     attach_origin(inquiry, remark, missed, is_told);
     for (BtFact *obstacle = missed->causes; obstacle; obstacle = obstacle->next)
-        follow_sense(inquiry, obstacle, missed->belief.value, is_told);
+        follow_sense(inquiry, obstacle, missed, is_told);
 }
 
 /* --- Who wrote a blackboard key */
@@ -398,7 +425,7 @@ static void follow_fact_and_causes(Inquiry *inquiry, BtFact *fact, const BtFact 
         if (origin)
             attach_origin(inquiry, fact, origin, true);
     } else if (fact->kind == BT_FACT_OTHER && parent) {
-        follow_sense(inquiry, fact, parent->belief.value, is_told);
+        follow_sense(inquiry, fact, parent, is_told);
     }
 }
 

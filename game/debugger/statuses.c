@@ -32,21 +32,42 @@ static void add_status(Inquiry *inquiry, BtFact *to, const World *world, const A
     attach_origin(inquiry, to, fact, is_told);
 }
 
+/* What the status gives as the stat `field`, or NULL. */
+static const BtJson *change_to(const Species *status, const char *field)
+{
+    const BtJson *section = bt_json_field(bt_tree_json(status->tree), "status");
+    return bt_json_field(bt_json_field(section, field) ? section : status->status.changes, field);
+}
+
+static void add_change(Inquiry *inquiry, BtFact *to, const World *world, const Actor *bearer,
+                       const Status *status, const BtJson *change, bool is_told)
+{
+    char *value = bt_json_print(change);
+    char *text = bt_format(", which gives it \"%s\": %s", change->name, value);
+    add_status(inquiry, to, world, bearer, status, text, is_told);
+    free(text);
+    free(value);
+}
+
 void add_statuses_changing(Inquiry *inquiry, BtFact *to, const World *world, const Actor *bearer,
                            const char *field, bool is_told)
 {
     for (int i = 0; bearer && i < bearer->status_count; i++) {
-        const Species *species = world->cast->species[bearer->statuses[i].species];
-        const BtJson *section = bt_json_field(bt_tree_json(species->tree), "status");
+        const BtJson *change = change_to(world->cast->species[bearer->statuses[i].species], field);
+        if (change)
+            add_change(inquiry, to, world, bearer, &bearer->statuses[i], change, is_told);
+    }
+}
+
+void add_statuses_changing_sense(Inquiry *inquiry, BtFact *to, const World *world,
+                                 const char *sense, bool is_told)
+{
+    const Actor *bearer = world_actor(world, inquiry->actor->id);
+    for (int i = 0; i < bearer->status_count; i++) {
         const BtJson *change =
-            bt_json_field(bt_json_field(section, field) ? section : species->status.changes, field);
-        if (!change)
-            continue;
-        char *value = bt_json_print(change);
-        char *text = bt_format(", which gives it \"%s\": %s", field, value);
-        add_status(inquiry, to, world, bearer, &bearer->statuses[i], text, is_told);
-        free(text);
-        free(value);
+            change_to(world->cast->species[bearer->statuses[i].species], "senses");
+        if (bt_json_field(change, sense))
+            add_change(inquiry, to, world, bearer, &bearer->statuses[i], change, is_told);
     }
 }
 
@@ -72,12 +93,6 @@ void add_statuses_named(Inquiry *inquiry, BtFact *test, const World *world, cons
     }
 }
 
-static bool changes_field(const Species *status, const char *field)
-{
-    const BtJson *section = bt_json_field(bt_tree_json(status->tree), "status");
-    return bt_json_field(section, field) || bt_json_field(status->status.changes, field);
-}
-
 typedef struct {
     ActorId bearer;
     const char *status;
@@ -93,7 +108,7 @@ static bool is_cure(const LoggedEvent *event, const void *context)
 static void add_ended_status(Inquiry *inquiry, const Species *status)
 {
     const int32_t turn = inquiry->answer.question.turn;
-    const bool changes_sides = changes_field(status, "faction") || changes_field(status, "hostile");
+    const bool changes_sides = change_to(status, "faction") || change_to(status, "hostile");
     BtFact *fact =
         bt_fact_create("status", turn,
                        bt_format("its status \"%s\"%s had just ended", status->name,

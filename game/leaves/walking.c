@@ -220,8 +220,11 @@ static BtStatus retreat(BtTick *tick, Cell threat)
     if (same_cell(threat, self->actor->at))
         return bt_fail(tick, "the threat is on its own cell, so no place is safer");
     const Actor *blocker = blocker_of_retreat(self->world, self->actor, threat);
-    return blocker ? fail_for_actor(tick, "it is cornered, and {about} is in the way", blocker)
-                   : bt_fail(tick, "it is cornered, with nowhere safer to go");
+    return blocker
+               ? fail_for_actor(tick, "it is cornered, and {about} is in the way", blocker)
+               : bt_fail(
+                     tick,
+                     "it is cornered, with nowhere safer that it can reach before the threat does");
 }
 
 typedef struct {

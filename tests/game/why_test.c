@@ -120,6 +120,8 @@ static const struct {
     {"others-offer", "", "14", "bob", "dine", "bob tried, by its node \"dine at\""},
     {"stale-target", "", "5", "og", NULL, "cured og of \"thrall\""},
     {"blinded-paladin", "", "7", "paladin", NULL, "had the status \"blind"},
+    {"smitten-friend", "", "9", "priest", "cleanse", "had the status \"smitten\""},
+    {"smitten-friend", "", "18", "troll", "body", "in vain"},
     {"bee-machine", "", "8", "bee", "sting", "was in another state, \"unload\""},
     {"stunned-again", "", "8", "siren", NULL, "On turn 7, a blow from the grunt stunned"},
     {"renewed-poison", "", "12", "dog", NULL,
@@ -470,7 +472,7 @@ static void a_cornered_creature_says_who_blocks_its_retreat(void **state)
     scene_creature("x", "", "{`type`: `flee`, `name`: `run`, `from`: `enemy`}");
     scene_creature("y", "", "{`type`: `wait`}");
     assert_contains(ask_in("@xy..", "x", "run").out, "it is cornered, and y (2,0) is in the way");
-    assert_contains(ask_in("@x#y.", "x", "run").out, "cornered, with nowhere safer to go");
+    assert_contains(ask_in("@x#y.", "x", "run").out, "cornered, with nowhere safer that");
 }
 
 static void a_parent_that_ran_names_the_leaf_that_gave_its_result(void **state)
@@ -637,6 +639,44 @@ static void details_give_the_winners_reason_the_user_of_an_offer_and_fading(void
         "on turn 13, and it has faded since");
 }
 
+static void a_status_that_changes_only_sight_is_not_blamed_for_an_unheard_sound(void **state)
+{
+    const char *out = RUN("why", CASES "queasy-listener/map.json", "--who", "uma", "--turn", "7",
+                          "--about", "vic")
+                          .out;
+    const char *hearing = strstr(strchr(out, '\n'), "it did not hear");
+    assert_contains(out, "queasy");
+    assert_non_null(hearing);
+    assert_lacks(hearing, "queasy");
+}
+
+static void a_key_that_the_rehearsal_unsets_is_not_said_to_be_cleared_from_outside(void **state)
+{
+    const char *out = RUN("why", CASES "smitten-friend/map.json", "--who", "priest", "--turn", "5",
+                          "--not", "purge")
+                          .out;
+    assert_contains(out, "who was unset\n");
+    assert_lacks(out, "outside");
+}
+
+static void details_give_a_finished_step_a_used_up_limit_and_an_expired_entry(void **state)
+{
+    assert_contains(
+        RUN("why", CASES "resumed-sequence/map.json", "--who", "bully", "--turn", "4").out,
+        "\"approach\" had succeeded on turn 3, and its sequence does not go back");
+    assert_contains(RUN("why", CASES "grazing-deer/map.json", "--who", "deer", "--turn", "1-19",
+                        "--key", "grazed")
+                        .out,
+                    "expired, as its write had a time limit");
+    scene_creature("x", "",
+                   "{`type`: `selector`, `children`: [{`type`: `limit`, `name`: `once`, `runs`: 1, "
+                   "`child`: {`type`: `wait`}}, {`type`: `wait`}]}");
+    const char *map =
+        scratch_json("once.json", "{`rows`: [`x`], `legend`: {`x`: {`creature`: `x`}}}");
+    assert_contains(RUN("why", map, "--who", "x", "--turn", "3").out,
+                    "not \"once\": it was detached on turn 1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -675,6 +715,9 @@ int main(void)
         cmocka_unit_test(a_range_keeps_different_clauses_of_one_refusal_apart),
         cmocka_unit_test(a_machine_lists_the_rules_that_would_have_left_its_state),
         cmocka_unit_test(details_give_the_winners_reason_the_user_of_an_offer_and_fading),
+        cmocka_unit_test(a_status_that_changes_only_sight_is_not_blamed_for_an_unheard_sound),
+        cmocka_unit_test(a_key_that_the_rehearsal_unsets_is_not_said_to_be_cleared_from_outside),
+        cmocka_unit_test(details_give_a_finished_step_a_used_up_limit_and_an_expired_entry),
         cmocka_unit_test(lifting_a_pick_does_not_reuse_its_old_choice),
         cmocka_unit_test(a_row_of_a_range_gives_the_two_nearest_misses),
         cmocka_unit_test(a_percept_that_is_sensed_again_or_cleared_at_once_is_still_listed),
