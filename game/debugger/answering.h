@@ -62,6 +62,25 @@ void add_origins(Inquiry *inquiry, BtFact *facts);
 /* Adds `origin` as a detail of `to`. If `is_told`, also appends it to the answer's line. */
 void attach_origin(Inquiry *inquiry, BtFact *to, BtFact *origin, bool is_told);
 
+/* The world as it was at the tick that the fact describes, or NULL if no replay has it. */
+const World *moment_of(Inquiry *inquiry, const BtFact *fact);
+/* Adds the statuses behind one obstacle to the senses. `parent` is the fact about what was missed.
+ */
+void follow_sense(Inquiry *inquiry, BtFact *fact, const BtFact *parent, bool is_told);
+
+/* --- key_origins.c */
+
+/* Adds the write, blow or status behind a fact about a key. */
+void follow_key(Inquiry *inquiry, BtFact *fact, bool is_told);
+/* The latest such effect in those turns, with its chain of causes; or NULL. */
+BtFact *effect_chain(Inquiry *inquiry, WantedEffect wanted, int32_t first_turn, int32_t last_turn);
+
+/* --- pick_origins.c */
+
+/* If a `pick` node failed, adds the table entries that it read, the statuses that had changed who
+ * its friends were, and the nearest fit candidate that the creature did not perceive. */
+void follow_pick(Inquiry *inquiry, BtFact *remark, bool is_told);
+
 /* --- statuses.c */
 
 /* Whether the text of a test has `word` as the last argument of a call: has(self, 'word'). */

@@ -3,10 +3,8 @@
 
 #include "game/debugger/inquiry.h"
 #include "game/narration/explain.h"
-#include "game/narration/narrate.h"
 #include "game/sim/rules/effects.h"
 #include "game/sim/world/body.h"
-#include "game/sim/world/entities.h"
 
 #include <string.h>
 

@@ -2,7 +2,6 @@
 #include "game/debugger/answering.h"
 
 #include "game/content/meter.h"
-#include "game/narration/narrate.h"
 #include "game/sim/world/entities.h"
 
 #include <string.h>

@@ -4,7 +4,6 @@
 #include "ai/base/file.h"
 #include "ai/base/json.h"
 #include "game/narration/explain.h"
-#include "game/narration/narrate.h"
 #include "game/sim/rules/effects.h"
 #include "game/sim/world/body.h"
 
