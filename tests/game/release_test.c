@@ -5,6 +5,7 @@
 #include "tests/support/dump.h"
 #include "tests/support/golden.h"
 #include "tests/support/scene.h"
+#include <stdlib.h>
 
 #define RELEASE_0_1 "tests/releases/0.1/"
 #define RELEASE_0_2 "tests/releases/0.2/"
@@ -71,8 +72,11 @@ static void their_hosts_build_and_do_what_they_did(void **state)
     }
 }
 
+/* A new data folder makes the save count as a stranger's, so it runs its own trees. Otherwise, in
+ * the checkout that made the save, later edits to the shipped trees would be applied to it. */
 static Game *open_save(const char *path)
 {
+    setenv("XDG_DATA_HOME", scratch_path("data"), true);
     return scene_open_with(
         (GameOptions){.save_path = path, .tracing = TRACING_NEARBY, .keeps_log = true});
 }
