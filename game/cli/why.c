@@ -196,9 +196,11 @@ static const Actor *owner_of_offer(const World *world, Sighting subject, const c
     for (BtNodeId node = 0; tree && node < bt_tree_node_count(tree); node++)
         is_own |= node_is_named(tree, node, name);
     const Actor *user = world_actor(world, subject.id);
+    if (is_own || !user)
+        return NULL;
     const Actor *nearest = NULL;
     EACH_ACTOR (owner, world) {
-        if (!is_own && user && abilities_find(traits_of(world, owner)->offers, bt_symbol(name)) &&
+        if (abilities_find(traits_of(world, owner)->offers, bt_symbol(name)) &&
             (!nearest || cell_distance(user->at, owner->at) < cell_distance(user->at, nearest->at)))
             nearest = owner;
     }

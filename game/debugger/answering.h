@@ -46,6 +46,12 @@ typedef struct {
     ActorId doer; // 0 matches any actor whose effect changed something
 } WantedEffect;
 
+/* The context of an EventFilter that compares events with a name, or with a test's text. */
+typedef struct {
+    ActorId target;
+    const char *text;
+} WantedText;
+
 /* An EventFilter for past_find. */
 bool is_effect_on(const LoggedEvent *event, const void *wanted_effect);
 /* An EventFilter for past_find. `victim` points to an ActorId. */
@@ -128,6 +134,8 @@ void answer_for_ability(Inquiry *inquiry);
 
 /* --- key_writes.c */
 
+/* Whether the event wrote to the owner's key. A pack's key counts for every member. */
+bool is_write_to(const LoggedEvent *event, const Actor *owner, const BtKeyInfo *key);
 void answer_for_writes(Inquiry *inquiry);
 
 /* --- ways.c */

@@ -48,22 +48,17 @@ static const LoggedEvent *find_spawn(Past *past, ActorId who, int32_t before)
     return arrival ? arrival->cause : NULL;
 }
 
-typedef struct {
-    ActorId bearer;
-    const char *name;
-} WantedStatus;
-
 static bool gives_status(const LoggedEvent *event, const void *context)
 {
-    const WantedStatus *status = context;
-    return event->kind == LOGGED_EFFECT && event->has_result && event->to.id == status->bearer &&
+    const WantedText *status = context;
+    return event->kind == LOGGED_EFFECT && event->has_result && event->to.id == status->target &&
            event->words.status && event->effect->type->amount_field &&
-           strcmp(event->words.status, status->name) == 0;
+           strcmp(event->words.status, status->text) == 0;
 }
 
 /* Returns the effect that gave the status on turn `since`, or NULL. If several did, the first one
  * counts. */
-static const LoggedEvent *find_giving(Past *past, WantedStatus status, int32_t since)
+static const LoggedEvent *find_giving(Past *past, WantedText status, int32_t since)
 {
     const EventLog *log =
         since > past->timeline->first_turn ? past_events_around(past, since) : NULL;
@@ -98,7 +93,7 @@ typedef struct {
 } Link;
 
 /* The effect that last renewed the status before `turn`; or else the one that gave it. */
-static const LoggedEvent *find_latest_giving(Past *past, WantedStatus status, int32_t since,
+static const LoggedEvent *find_latest_giving(Past *past, WantedText status, int32_t since,
                                              int32_t turn)
 {
     const LoggedEvent *renewal =
@@ -111,7 +106,7 @@ static const LoggedEvent *find_latest_giving(Past *past, WantedStatus status, in
 static Link origin_of(Past *past, const LoggedEvent *event)
 {
     if (event->status_since != NOT_A_STATUS) {
-        const WantedStatus status = {event->by.id, event->ability->owner->name};
+        const WantedText status = {event->by.id, event->ability->owner->name};
         const LoggedEvent *giving =
             find_latest_giving(past, status, event->status_since, event->turn);
         return (Link){
@@ -173,7 +168,7 @@ BtFact *chain_fact(Past *past, const LoggedEvent *event)
 void add_status_chain(BtFact *to, Past *past, ActorId bearer, const char *status, int32_t since)
 {
     add_links(to, past,
-              (Link){find_latest_giving(past, (WantedStatus){bearer, status}, since, to->turn),
+              (Link){find_latest_giving(past, (WantedText){bearer, status}, since, to->turn),
                      bt_duplicate_text("")},
               -1);
 }

@@ -20,15 +20,11 @@ static bool is_write_of(const LoggedEvent *event, const void *context)
 {
     const WantedWrite *wanted = context;
     const BtBelief *belief = &wanted->fact->belief;
-    if (!event->key || strcmp(event->key, wanted->key->name) != 0 ||
+    if (!is_write_to(event, wanted->owner, wanted->key) ||
         (belief->from && event->by.id != belief->from))
         return false;
-    const bool is_owners = wanted->key->is_shared ? event->to.pack == wanted->owner->pack
-                                                  : event->to.id == wanted->owner->id;
-    const bool is_unset = event->value.kind == BT_UNSET && belief->value.kind == BT_UNSET;
-    return is_owners &&
-           (wanted->key->table ? bt_value_same(event->index, wanted->fact->index)
-                               : is_unset || bt_value_same(event->value, belief->value));
+    return wanted->key->table ? bt_value_same(event->index, wanted->fact->index)
+                              : bt_value_same(event->value, belief->value);
 }
 
 static void follow_write(Inquiry *inquiry, BtFact *fact, const BtKeyInfo *key, bool is_told)

@@ -19,15 +19,10 @@ typedef struct {
     BT_LIST(FollowedEntry) entries; // for a table: those that were written, and are still there
 } KeyWatch;
 
-static bool is_write_to(const LoggedEvent *event, const Actor *owner, const BtKeyInfo *key)
+bool is_write_to(const LoggedEvent *event, const Actor *owner, const BtKeyInfo *key)
 {
     return event->key && strcmp(event->key, key->name) == 0 &&
            (key->is_shared ? event->to.pack == owner->pack : event->to.id == owner->id);
-}
-
-static bool is_same_or_unset(BtValue a, BtValue b)
-{
-    return a.kind == b.kind && (a.kind == BT_UNSET || bt_value_same(a, b));
 }
 
 /* The next write in the log to the same key and entry as the write at `index`, or NULL. */
@@ -36,7 +31,7 @@ static const LoggedEvent *next_write(const EventLog *log, int index, const Actor
 {
     for (int i = index + 1; i < log->events.count; i++) {
         if (is_write_to(log->events.items[i], owner, key) &&
-            is_same_or_unset(log->events.items[i]->index, log->events.items[index]->index))
+            bt_value_same(log->events.items[i]->index, log->events.items[index]->index))
             return log->events.items[i];
     }
     return NULL;
@@ -64,14 +59,14 @@ static void add_writes(KeyWatch *watch, const Actor *owner, const BtKeyInfo *key
             bt_text_add(&row, ", when ");
             bt_text_add_owned(&row, logged_event_text(write->cause));
         }
-        if (!key->table && is_same_or_unset(write->value, watch->held.value))
+        if (!key->table && bt_value_same(write->value, watch->held.value))
             bt_text_add(&row, write->expires == watch->held.expires ? ", which changed nothing"
                               : write->expires == 0 || (watch->held.expires != 0 &&
                                                         write->expires > watch->held.expires)
                                   ? ", which put off its expiry"
                                   : ", which brought its expiry forward");
         const LoggedEvent *next = next_write(&watch->log, i, owner, key);
-        if (next && !is_same_or_unset(next->value, write->value))
+        if (next && !bt_value_same(next->value, write->value))
             bt_text_format(&row, ", and then %s changed it in the same turn", next->subject);
         finish_sentence(&row);
         group_turn(&watch->answer->groups, bt_text_take(&row), write->turn, write->turn - 1);
@@ -183,7 +178,7 @@ static void add_other_change(KeyWatch *watch, const BtAgent *agent, BtKey key)
     const bool is_renewed = info->host && belief.expires > watch->held.expires;
     const bool is_lost = (belief.source == SOURCE_DEATH || belief.source == SOURCE_ABSENCE) &&
                          belief.turn == agent->turn;
-    if (!is_renewed && !is_lost && is_same_or_unset(belief.value, watch->held.value))
+    if (!is_renewed && !is_lost && bt_value_same(belief.value, watch->held.value))
         return;
     BtText row = {0};
     bt_text_add_owned(&row, bt_explain_key(agent, key));

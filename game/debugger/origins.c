@@ -23,16 +23,11 @@ const World *moment_of(Inquiry *inquiry, const BtFact *fact)
     return replay && replay->turn == fact->turn ? replay->moment : NULL;
 }
 
-typedef struct {
-    ActorId victim;
-    const char *test; // the text of a test that may name the item
-} WantedTheft;
-
 static bool is_theft_in_test(const LoggedEvent *event, const void *context)
 {
-    const WantedTheft *wanted = context;
-    return event->kind == LOGGED_THEFT && event->to.id == wanted->victim &&
-           quotes(wanted->test, event->item);
+    const WantedText *wanted = context;
+    return event->kind == LOGGED_THEFT && event->to.id == wanted->target &&
+           quotes(wanted->text, event->item);
 }
 
 /* If the condition `test` names an item that was recently stolen from the creature, adds the
@@ -44,20 +39,15 @@ static void add_theft(Inquiry *inquiry, BtFact *test)
     };
     const LoggedEvent *theft =
         past_find(&inquiry->past, test->turn - TURNS_BACK, test->turn - 1, is_theft_in_test,
-                  &(WantedTheft){inquiry->actor->id, test->text});
+                  &(WantedText){inquiry->actor->id, test->text});
     if (theft)
         attach_origin(inquiry, test, prefaced_event_fact("", theft, true), true);
 }
 
-typedef struct {
-    ActorId owner;
-    const char *key;
-} WantedShownWrite;
-
 static bool is_shown_write(const LoggedEvent *event, const void *context)
 {
-    const WantedShownWrite *wanted = context;
-    return event->key && event->to.id == wanted->owner && strcmp(event->key, wanted->key) == 0;
+    const WantedText *wanted = context;
+    return event->key && event->to.id == wanted->target && strcmp(event->key, wanted->text) == 0;
 }
 
 /* For a test such as `anvil.hot`, where `holder` is the fact about `anvil`: adds the latest recent
@@ -75,14 +65,13 @@ static void follow_shown_key(Inquiry *inquiry, BtFact *test, const BtFact *holde
     const char *name = found ? found + strlen(prefix) : "";
     char *key = bt_format("%.*s", (int)strcspn(name, " [(),"), name);
     Past past = {inquiry->timeline, key};
+    const WantedText wanted = {holder->belief.value.entity.id, key};
     const LoggedEvent *write =
-        *key ? past_find(&past, test->turn - TURNS_BACK, test->turn - 1, is_shown_write,
-                         &(WantedShownWrite){holder->belief.value.entity.id, key})
+        *key ? past_find(&past, test->turn - TURNS_BACK, test->turn - 1, is_shown_write, &wanted)
              : NULL;
     // A write in the test's own turn may have replaced that one.
     const bool is_outdated =
-        write && past_find(&past, test->turn, test->turn, is_shown_write,
-                           &(WantedShownWrite){holder->belief.value.entity.id, key});
+        write && past_find(&past, test->turn, test->turn, is_shown_write, &wanted);
     if (write && !is_outdated)
         attach_origin(inquiry, test, chain_fact(&past, write),
                       is_told || write->turn == test->turn - 1);
@@ -110,8 +99,9 @@ static void follow_test(Inquiry *inquiry, BtFact *test, bool is_told)
 static const World *moment_with_same_statuses(Inquiry *inquiry, const BtFact *fact)
 {
     const Replay *replay = last_thought(inquiry);
-    if (moment_of(inquiry, fact) || !replay)
-        return moment_of(inquiry, fact);
+    const World *moment = moment_of(inquiry, fact);
+    if (moment || !replay)
+        return moment;
     const Actor *actor = world_actor(replay->moment, replay->who);
     for (int i = 0; i < actor->status_count; i++) {
         if (actor->statuses[i].since >= fact->turn)

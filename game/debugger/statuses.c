@@ -92,16 +92,11 @@ void add_statuses_named(Inquiry *inquiry, BtFact *test, const World *world, cons
     }
 }
 
-typedef struct {
-    ActorId bearer;
-    const char *status;
-} WantedCure;
-
 static bool is_cure(const LoggedEvent *event, const void *context)
 {
-    const WantedCure *wanted = context;
-    return is_effect_on(event, &(WantedEffect){wanted->bearer, .type = "cure"}) &&
-           strcmp(event->words.status, wanted->status) == 0;
+    const WantedText *wanted = context;
+    return is_effect_on(event, &(WantedEffect){wanted->target, .type = "cure"}) &&
+           strcmp(event->words.status, wanted->text) == 0;
 }
 
 static void add_ended_status(Inquiry *inquiry, const Species *status)
@@ -113,7 +108,7 @@ static void add_ended_status(Inquiry *inquiry, const Species *status)
                        bt_format("its status \"%s\"%s had just ended", status->name,
                                  changes_sides ? ", which changed who its enemies were," : ""));
     const LoggedEvent *cure = past_find(&inquiry->past, turn - 1, turn, is_cure,
-                                        &(WantedCure){inquiry->actor->id, status->name});
+                                        &(WantedText){inquiry->actor->id, status->name});
     if (cure)
         bt_fact_add(fact, BT_FACT_FOLLOWS, chain_fact(&inquiry->past, cure));
     attach_origin(inquiry, inquiry->answer.facts, fact, changes_sides);
@@ -182,10 +177,7 @@ void answer_for_status(Inquiry *inquiry, int species)
 {
     Answer *answer = &inquiry->answer;
     const Question *question = &answer->question;
-    const Status *status = NULL;
-    for (int i = 0; i < inquiry->actor->status_count; i++)
-        status =
-            inquiry->actor->statuses[i].species == species ? &inquiry->actor->statuses[i] : status;
+    const Status *status = actor_status(inquiry->actor, species);
     answer->facts = bt_fact_create(
         "status", question->turn,
         status ? bt_format("it had had the status \"%s\" since turn %d%s", question->ability,
@@ -206,16 +198,11 @@ void answer_for_status(Inquiry *inquiry, int species)
     }
 }
 
-typedef struct {
-    ActorId bearer;
-    const char *test; // the text of a test that may name the status
-} WantedGiving;
-
 static bool gives_status_in_test(const LoggedEvent *event, const void *context)
 {
-    const WantedGiving *wanted = context;
-    return event->kind == LOGGED_EFFECT && event->to.id == wanted->bearer && event->words.status &&
-           event->effect->type->amount_field && quotes(wanted->test, event->words.status);
+    const WantedText *wanted = context;
+    return event->kind == LOGGED_EFFECT && event->to.id == wanted->target && event->words.status &&
+           event->effect->type->amount_field && quotes(wanted->text, event->words.status);
 }
 
 void add_lapsed_status(Inquiry *inquiry, BtFact *test, const World *world)
@@ -225,7 +212,7 @@ void add_lapsed_status(Inquiry *inquiry, BtFact *test, const World *world)
         world->actors.count > SMALL_WORLD
             ? NULL
             : past_find(&inquiry->past, test->turn - RECENT_GIVING, test->turn - 1,
-                        gives_status_in_test, &(WantedGiving){actor->id, test->text});
+                        gives_status_in_test, &(WantedText){actor->id, test->text});
     if (!giving || actor_has_word(world, actor, giving->words.status, false))
         return;
     attach_origin(

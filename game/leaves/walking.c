@@ -75,7 +75,8 @@ static BtStatus walk(BtTick *tick, Goal goal, BtStatus on_arrival)
     Self *self = self_of(tick);
     const Step step = step_towards(self->world, self->actor, goal);
     if (step.result == STEP_ARRIVED) {
-        remark_on_arrival(tick, goal);
+        if (tick->agent.trace)
+            remark_on_arrival(tick, goal);
         return BT_SUCCESS;
     }
     if (step.result == STEP_NO_WAY)
